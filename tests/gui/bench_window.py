@@ -30,8 +30,8 @@ def write_map(folder: Path, side: int) -> Path:
 
 def time_to_paint(desktop: Desktop, *command: object) -> Callable[[], Cost]:
     def shows_map() -> bool:
-        colors = desktop.capture().crop((400, 200, 800, 500)).resize((20, 15), Image.NEAREST)
-        return len([red for red, green, _ in colors.getdata() if red > 150 and green < 90]) > 30
+        colors = desktop.capture((400, 350, 400, 3)).resize((50, 3), Image.NEAREST)
+        return len([red for red, green, _ in colors.getdata() if red > 150 and green < 90]) > 15
 
     def trial() -> Cost:
         while shows_map():
@@ -43,7 +43,7 @@ def time_to_paint(desktop: Desktop, *command: object) -> Callable[[], Cost]:
             words = [str(word) for word in command]
             with subprocess.Popen(words, env=environment, stderr=subprocess.DEVNULL) as process:
                 while not shows_map() and time.perf_counter() < start + 60:
-                    time.sleep(0.01)
+                    time.sleep(0.002)
                 seconds = time.perf_counter() - start
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 process.kill()

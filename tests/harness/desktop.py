@@ -176,11 +176,11 @@ class Desktop:
 
     def capture(self, box: Optional[tuple[int, int, int, int]] = None) -> Any:
         """A Pillow RGB image of the screen, or of x, y, width, height within it."""
-        dump = (Path(self._folder.name) / "Xvfb_screen0").read_bytes()
-        header = struct.unpack_from(">20I", dump)  # an XWD file: header, colours, pixels
-        start = header[0] + 12 * header[19]
-        image = Image.frombytes("RGB", header[4:6], dump[start:], "raw", "BGRX", header[12])
-        if box is None:
-            return image
-        x, y, width, height = (value * self.scale for value in box)
-        return image.crop((x, y, x + width, y + height))
+        x, y, width, height = (value * self.scale for value in box or (0, 0, *SCREEN_SIZE))
+        with (Path(self._folder.name) / "Xvfb_screen0").open("rb") as dump:
+            header = struct.unpack(">20I", dump.read(80))  # an XWD file: header, colours, pixels
+            top, bottom = max(y, 0), min(y + height, header[5])
+            dump.seek(header[0] + 12 * header[19] + top * header[12])
+            rows = dump.read((bottom - top) * header[12])
+        image = Image.frombytes("RGB", (header[4], bottom - top), rows, "raw", "BGRX", header[12])
+        return image.crop((x, y - top, x + width, y - top + height))

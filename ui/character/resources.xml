@@ -10,13 +10,4 @@
     <file>probe-bar.ui</file>
     <file>short-choice.ui</file>
   </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
-    <file alias="tp-probe-add-symbolic.svg">icons/tp-probe-add-symbolic.svg</file>
-    <file alias="tp-probe-down-symbolic.svg">icons/tp-probe-down-symbolic.svg</file>
-    <file alias="tp-probe-left-symbolic.svg">icons/tp-probe-left-symbolic.svg</file>
-    <file alias="tp-probe-right-symbolic.svg">icons/tp-probe-right-symbolic.svg</file>
-    <file alias="tp-probe-sensor-symbolic.svg">icons/tp-probe-sensor-symbolic.svg</file>
-    <file alias="tp-probe-up-symbolic.svg">icons/tp-probe-up-symbolic.svg</file>
-    <file alias="tp-sprite-symbolic.svg">icons/tp-sprite-symbolic.svg</file>
-  </gresource>
 </gresources>

@@ -4,10 +4,9 @@
     <file>export.css</file>
   </gresource>
   <gresource prefix="/org/tileprobe/Tileprobe/ui">
+    <file>export-panel.ui</file>
     <file>game-form.ui</file>
     <file>target-editor.ui</file>
     <file>target-form.ui</file>
-  </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
   </gresource>
 </gresources>

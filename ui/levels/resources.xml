@@ -13,11 +13,4 @@
     <file>property-row.ui</file>
     <file>resize-form.ui</file>
   </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
-    <file>tp-add-terrain-symbolic.svg</file>
-    <file>tp-collides-symbolic.svg</file>
-    <file>tp-passes-symbolic.svg</file>
-    <file>tp-rename-symbolic.svg</file>
-    <file>tp-resize-level-symbolic.svg</file>
-  </gresource>
 </gresources>

@@ -8,7 +8,4 @@
     <file>runs-menu.ui</file>
     <file>why-panel.ui</file>
   </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
-    <file>tp-slow-motion-symbolic.svg</file>
-  </gresource>
 </gresources>

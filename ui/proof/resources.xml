@@ -6,7 +6,4 @@
   <gresource prefix="/org/tileprobe/Tileprobe/ui">
     <file>proof-panel.ui</file>
   </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
-    <file>tp-unbeatable-symbolic.svg</file>
-  </gresource>
 </gresources>

@@ -12,8 +12,4 @@
     <file>sheet-form.ui</file>
     <file>tiles-view.ui</file>
   </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/icons/scalable/actions">
-    <file alias="tp-invert-symbolic.svg">icons/tp-invert-symbolic.svg</file>
-    <file alias="tp-rearrange-symbolic.svg">icons/tp-rearrange-symbolic.svg</file>
-  </gresource>
 </gresources>

@@ -42,9 +42,8 @@ static void tp_pointer_status_init(TpPointerStatus *self)
 {
     self->label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 36, "max-width-chars",
                                36, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    gtk_widget_set_tooltip_text(
-        GTK_WIDGET(self->label),
-        "The index is the cell's place in a flat array: row x width + column");
+    tp_widget_set_tooltip(GTK_WIDGET(self->label),
+                          "The index is the cell's place in a flat array: row x width + column");
     self->hint = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "max-width-chars", 1,
                               "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
                               (const char *[]){"dim-label", "tool-hint", NULL}, NULL);

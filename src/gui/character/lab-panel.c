@@ -5,6 +5,7 @@
 #include "formats/text.h"
 #include "gui/character/flaw-card.h"
 #include "gui/character/lab-job.h"
+#include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 
 enum {
@@ -352,15 +353,23 @@ static void tp_lab_panel_init(TpLabPanel *self)
     gtk_drop_down_set_selected(self->style, TP_LAYOUT_MINIMAL);
 }
 
-GtkWidget *tp_lab_panel_new(const TpWorkspace *workspace)
+static GtkWidget *build(gconstpointer data)
 {
+    const TpWorkspace *workspace = data;
     TpLabPanel *self = g_object_new(TP_TYPE_LAB_PANEL, NULL);
 
     self->workspace = workspace;
-    tp_commands_add(workspace->commands, TP_GROUP_CHARACTER, commands, self);
     g_signal_connect_swapped(workspace->document, "changed", G_CALLBACK(document_changed_cb), self);
     g_signal_connect_swapped(workspace->document, "place-changed", G_CALLBACK(start_afresh), self);
     g_signal_connect_after(self, "map", G_CALLBACK(check_if_due), NULL);
     start_afresh(self);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *tp_lab_panel_new(const TpWorkspace *workspace)
+{
+    GtkWidget *page = tp_deferred_new(build, workspace);
+
+    tp_commands_add(workspace->commands, TP_GROUP_CHARACTER, commands, page);
+    return page;
 }

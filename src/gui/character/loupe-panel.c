@@ -129,7 +129,7 @@ GtkWidget *tp_loupe_panel_new(const TpWorkspace *workspace)
 
     g_autoptr(GMenuModel) menu = tp_character_commands_add(workspace);
     self->loupe = tp_loupe_new(workspace);
-    gtk_menu_button_set_menu_model(self->menu_button, menu);
+    tp_menu_button_defer_model(self->menu_button, menu);
     gtk_box_prepend(self->top_bar, tp_character_chooser_new(workspace));
     add_tools(self);
     gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->loupe));

@@ -7,6 +7,7 @@
 #include "model/device.h"
 
 #define EXIT_USAGE 2
+#define ICON_DELAY_MS 300
 
 struct _TpApplication {
     GtkApplication parent;
@@ -72,10 +73,16 @@ static int tp_application_handle_local_options(G_GNUC_UNUSED GApplication *appli
     return EXIT_USAGE;
 }
 
+/* Drawing the icon loads a whole SVG library, which the first frame should not wait for. */
+static void set_icon_cb(G_GNUC_UNUSED gpointer data)
+{
+    gtk_window_set_default_icon_name(TP_APP_ID);
+}
+
 static void tp_application_startup(GApplication *application)
 {
     G_APPLICATION_CLASS(tp_application_parent_class)->startup(application);
-    gtk_window_set_default_icon_name(TP_APP_ID);
+    g_timeout_add_once(ICON_DELAY_MS, set_icon_cb, NULL);
     tp_style_init();
     tp_recent_fill_menu(TP_APPLICATION(application)->recent_menu);
 }

@@ -16,6 +16,15 @@ TpMapExport *tp_files_get_choices(TpFiles *self)
     return &self->choices;
 }
 
+void tp_files_name_choices(TpFiles *self)
+{
+    TpMapStyle *style = &self->choices.style;
+    const TpMapCodec *codec = tp_map_style_get_codec(style);
+
+    if (codec->set_name != NULL)
+        codec->set_name(style, tp_document_get_level(self->workspace->document)->name, NULL);
+}
+
 /* The current layer, unless that is terrain and there are tiles to be had. */
 static int choose_layer(TpDocument *document)
 {
@@ -290,6 +299,10 @@ TpFiles *tp_files_new(const TpWorkspace *workspace)
     add_commands(self);
     update_commands(self);
 
+    g_signal_connect_object(workspace->document, "loaded", G_CALLBACK(tp_files_name_choices), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(tp_files_name_choices),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(drop, "drop", G_CALLBACK(drop_cb), self, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(GTK_WIDGET(workspace->window), GTK_EVENT_CONTROLLER(drop));
     g_signal_connect_object(workspace->window, "close-request", G_CALLBACK(close_request_cb), self,

@@ -33,6 +33,9 @@ const char *tp_files_get_path(TpFiles *self);
  * its layer is TP_LAYER_FLATTEN or else stands for the current one. */
 TpMapExport *tp_files_get_choices(TpFiles *self);
 
+/* Names their variable after the level, as a map that came from a game's source is named. */
+void tp_files_name_choices(TpFiles *self);
+
 /* Those choices for the current level and layer, in this form. */
 TpMapExport tp_files_plan_export(TpFiles *self, TpMapStyle form);
 

@@ -178,7 +178,7 @@ static void tried_cb(gpointer source, gpointer data)
     update_list(self);
     tp_reading_fields_suggest(self->fields, self->trial);
     gtk_label_set_text(self->result, self->trial->summary);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->result), self->trial->summary);
+    tp_widget_set_tooltip(GTK_WIDGET(self->result), self->trial->summary);
     (self->trial->is_good ? gtk_widget_remove_css_class
                           : gtk_widget_add_css_class)(GTK_WIDGET(self->result), "error");
     tp_dialog_set_error(GTK_WINDOW(dialog), NULL);

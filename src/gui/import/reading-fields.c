@@ -145,8 +145,8 @@ static void add_tiles_row(TpReadingFields *self, GtkGrid *form, const char *give
             self->tiles, g_str_equal(given, "none") ? TILES_NONE : add_tile_choice(self, given));
     tp_form_add_row(form, "Pictures", GTK_WIDGET(self->tiles),
                     "The sprite data that the tiles are drawn with");
-    gtk_widget_set_tooltip_text(button,
-                                "Draw the tiles with an .8xi picture, Axe sprites or a PNG sheet");
+    tp_widget_set_tooltip(button,
+                          "Draw the tiles with an .8xi picture, Axe sprites or a PNG sheet");
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(choose_tiles_cb), self);
     gtk_grid_attach_next_to(form, button, GTK_WIDGET(self->tiles), GTK_POS_BOTTOM, 1, 1);
 }
@@ -327,7 +327,7 @@ static void offer_widths(TpReadingFields *self, int cell_count)
         g_autofree char *tooltip =
             g_strdup_printf("%s cells wide fits the data exactly", widths[i]);
 
-        gtk_widget_set_tooltip_text(button, tooltip);
+        tp_widget_set_tooltip(button, tooltip);
         g_signal_connect(button, "clicked", G_CALLBACK(width_clicked_cb), self);
         gtk_box_append(self->widths, button);
     }

@@ -102,7 +102,7 @@ static void fill_row(gpointer data, GtkWidget *row, int position)
                                  is_point ? "tp-tool-point-symbolic" : "tp-tool-area-symbolic");
     gtk_label_set_text(tp_part_list_get_child(row, "name"), heading);
     gtk_label_set_text(tp_part_list_get_child(row, "place"), place);
-    gtk_widget_set_tooltip_text(row, summary);
+    tp_widget_set_tooltip(row, summary);
 }
 
 static void get_selected(gpointer data, GtkBitset *positions)

@@ -3,6 +3,7 @@
 #include "gui/levels/minimap.h"
 #include "gui/levels/screen-picture.h"
 #include "gui/play/playback.h"
+#include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 
 #define TP_TYPE_OVERVIEW (tp_overview_get_type())
@@ -111,31 +112,6 @@ static void changed_cb(TpOverview *self, guint changes)
     }
 }
 
-static void follow(TpOverview *self, gpointer source, const char *signal, GCallback handler)
-{
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
-GtkWidget *tp_overview_new(const TpWorkspace *workspace)
-{
-    TpOverview *self = g_object_new(TP_TYPE_OVERVIEW, NULL);
-    GtkWidget *minimap = tp_minimap_new(workspace);
-
-    self->workspace = workspace;
-    gtk_box_prepend(GTK_BOX(self), minimap);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->preview), draw_preview, self, NULL);
-    changed_cb(self, TP_CHANGE_ALL);
-
-    follow(self, minimap, "pointed", G_CALLBACK(look_at));
-    follow(self, self->lcd, "notify::selected", G_CALLBACK(redraw));
-    follow(self, self->whole_screens, "toggled", G_CALLBACK(redraw));
-    follow(self, workspace->canvas, "pointer-moved", G_CALLBACK(pointer_moved_cb));
-    follow(self, workspace->playback, "changed", G_CALLBACK(playback_changed_cb));
-    follow(self, workspace->document, "changed", G_CALLBACK(changed_cb));
-    follow(self, workspace->document, "place-changed", G_CALLBACK(place_changed_cb));
-    return GTK_WIDGET(self);
-}
-
 static void tp_overview_dispose(GObject *object)
 {
     gtk_widget_dispose_template(GTK_WIDGET(object), TP_TYPE_OVERVIEW);
@@ -160,4 +136,35 @@ static void tp_overview_class_init(TpOverviewClass *klass)
 static void tp_overview_init(TpOverview *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void follow(TpOverview *self, gpointer source, const char *signal, GCallback handler)
+{
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static GtkWidget *build(gconstpointer data)
+{
+    const TpWorkspace *workspace = data;
+    TpOverview *self = g_object_new(TP_TYPE_OVERVIEW, NULL);
+    GtkWidget *minimap = tp_minimap_new(workspace);
+
+    self->workspace = workspace;
+    gtk_box_prepend(GTK_BOX(self), minimap);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->preview), draw_preview, self, NULL);
+    changed_cb(self, TP_CHANGE_ALL);
+
+    follow(self, minimap, "pointed", G_CALLBACK(look_at));
+    follow(self, self->lcd, "notify::selected", G_CALLBACK(redraw));
+    follow(self, self->whole_screens, "toggled", G_CALLBACK(redraw));
+    follow(self, workspace->canvas, "pointer-moved", G_CALLBACK(pointer_moved_cb));
+    follow(self, workspace->playback, "changed", G_CALLBACK(playback_changed_cb));
+    follow(self, workspace->document, "changed", G_CALLBACK(changed_cb));
+    follow(self, workspace->document, "place-changed", G_CALLBACK(place_changed_cb));
+    return GTK_WIDGET(self);
+}
+
+GtkWidget *tp_overview_new(const TpWorkspace *workspace)
+{
+    return tp_deferred_new(build, workspace);
 }

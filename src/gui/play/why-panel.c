@@ -1,6 +1,7 @@
 #include "gui/play/why-panel.h"
 
 #include "gui/play/playback.h"
+#include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 #include "model/settings.h"
 #include "play/explain.h"
@@ -107,8 +108,9 @@ static void tp_why_panel_init(TpWhyPanel *self)
     gtk_label_set_tabs(self->account, tabs);
 }
 
-GtkWidget *tp_why_panel_new(const TpWorkspace *workspace)
+static GtkWidget *build(gconstpointer data)
 {
+    const TpWorkspace *workspace = data;
     TpWhyPanel *self = g_object_new(TP_TYPE_WHY_PANEL, NULL);
 
     self->workspace = workspace;
@@ -116,4 +118,9 @@ GtkWidget *tp_why_panel_new(const TpWorkspace *workspace)
     g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *tp_why_panel_new(const TpWorkspace *workspace)
+{
+    return tp_deferred_new(build, workspace);
 }

@@ -1,5 +1,6 @@
 #include "gui/proof/proof-views.h"
 
+#include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 #include "proof/wording.h"
 #include "render/draw.h"
@@ -194,8 +195,9 @@ static void tp_proof_panel_init(TpProofPanel *self)
     fill_legend(self);
 }
 
-GtkWidget *tp_proof_panel_new(const TpWorkspace *workspace)
+static GtkWidget *build(gconstpointer data)
 {
+    const TpWorkspace *workspace = data;
     TpProofPanel *self = g_object_new(TP_TYPE_PROOF_PANEL, NULL);
     TpProverLimits limits = tp_prover_get_limits(workspace->prover);
 
@@ -207,4 +209,9 @@ GtkWidget *tp_proof_panel_new(const TpWorkspace *workspace)
     g_signal_connect_object(workspace->prover, "progress", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *tp_proof_panel_new(const TpWorkspace *workspace)
+{
+    return tp_deferred_new(build, workspace);
 }

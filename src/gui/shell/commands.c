@@ -167,7 +167,11 @@ static void add_menu_item(Group *group, const TpCommand *command, bool is_first)
 /* Keys that no entry needs, but that a pane, a list or a scroller would otherwise swallow. */
 static bool goes_first(const char *keys)
 {
-    return g_regex_match_simple("^(<\\w+>)*(F\\d|Page_)|<Control><Shift>(Up|Down)", keys, 0, 0);
+    static GRegex *pattern;
+
+    if (pattern == NULL)
+        pattern = g_regex_new("^(<\\w+>)*(F\\d|Page_)|<Control><Shift>(Up|Down)", 0, 0, NULL);
+    return g_regex_match(pattern, keys, 0, NULL);
 }
 
 void tp_commands_add(TpCommands *self, TpCommandGroup group, const TpCommand *table, gpointer data)

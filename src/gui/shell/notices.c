@@ -5,6 +5,7 @@
 enum {
     BRIEF_SECONDS = 5,
     MOST_NOTES = 6,
+    NARROWEST_CHARS = 30,
 };
 
 struct _TpNotices {
@@ -56,6 +57,8 @@ static void show(TpNotices *self, const char *text)
 {
     g_clear_handle_id(&self->timeout, g_source_remove);
     gtk_label_set_text(self->text, text);
+    /* GTK measures the text at its narrowest, which is slow at one letter a line. */
+    gtk_label_set_width_chars(self->text, strlen(text) > NARROWEST_CHARS ? NARROWEST_CHARS : -1);
     gtk_widget_remove_css_class(self->strip, "problem");
     gtk_widget_set_visible(GTK_WIDGET(self->offer), FALSE);
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);

@@ -2,12 +2,28 @@
 
 #include "render/draw.h"
 
+void tp_widget_set_tooltip(GtkWidget *widget, const char *text)
+{
+    if (g_strcmp0(text, gtk_widget_get_tooltip_text(widget)) == 0)
+        return;
+
+    /* For a visible widget GTK asks the display where the pointer is, and waits for the answer,
+     * though the widget be in no window yet. */
+    bool hides = gtk_widget_get_visible(widget) && gtk_widget_get_parent(widget) == NULL;
+
+    if (hides)
+        gtk_widget_set_visible(widget, FALSE);
+    gtk_widget_set_tooltip_text(widget, text);
+    if (hides)
+        gtk_widget_set_visible(widget, TRUE);
+}
+
 void tp_widget_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {
     /* A button's own label would otherwise win over the name. */
     gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    gtk_widget_set_tooltip_text(widget, tooltip != NULL ? tooltip : name);
+    tp_widget_set_tooltip(widget, tooltip != NULL ? tooltip : name);
 }
 
 void tp_widget_reveal(GtkWidget *widget)
@@ -19,6 +35,17 @@ void tp_widget_reveal(GtkWidget *widget)
         if (index >= 0)
             gtk_notebook_set_current_page(GTK_NOTEBOOK(tabs), index);
     }
+}
+
+static void create_menu(GtkMenuButton *button, gpointer menu)
+{
+    if (gtk_menu_button_get_menu_model(button) == NULL)
+        gtk_menu_button_set_menu_model(button, menu);
+}
+
+void tp_menu_button_defer_model(GtkMenuButton *button, GMenuModel *menu)
+{
+    gtk_menu_button_set_create_popup_func(button, create_menu, g_object_ref(menu), g_object_unref);
 }
 
 void tp_label_update(GtkLabel *label, const char *text)
@@ -39,7 +66,7 @@ void tp_form_add_row(GtkGrid *form, const char *label, GtkWidget *control, const
 
     while (gtk_grid_get_child_at(form, 0, row) != NULL)
         row++;
-    gtk_widget_set_tooltip_text(caption, tooltip);
+    tp_widget_set_tooltip(caption, tooltip);
     gtk_widget_set_hexpand(control, TRUE);
     tp_widget_describe(control, label, tooltip);
     gtk_grid_attach(form, caption, 0, row, 1, 1);

@@ -6,11 +6,17 @@
 
 #include <gtk/gtk.h>
 
+/* Use this for gtk_widget_set_tooltip_text, which costs a round trip to the display. */
+void tp_widget_set_tooltip(GtkWidget *widget, const char *text);
+
 /* Sets the accessible name, and the tooltip (the name itself if `tooltip` is NULL). */
 void tp_widget_describe(GtkWidget *widget, const char *name, const char *tooltip);
 
 /* Brings forward every tab that `widget` is in. */
 void tp_widget_reveal(GtkWidget *widget);
+
+/* Gives the button a menu, whose widgets are made only when it is first opened. */
+void tp_menu_button_defer_model(GtkMenuButton *button, GMenuModel *menu);
 
 /* Sets a label's text only if it differs, since setting it always costs a new layout. */
 void tp_label_update(GtkLabel *label, const char *text);

@@ -7,7 +7,7 @@
 #include "gui/canvas/toolbox.h"
 #include "gui/character/lab-panel.h"
 #include "gui/character/loupe-panel.h"
-#include "gui/files/export-panel.h"
+#include "gui/export/export-commands.h"
 #include "gui/files/files.h"
 #include "gui/help/help.h"
 #include "gui/levels/layer-list.h"
@@ -113,7 +113,7 @@ static void update_history_button(TpWindow *self, GtkWidget *button, const char 
                                                step != NULL ? step : "", key);
 
     tp_commands_set_enabled(self->workspace.commands, command, step != NULL);
-    gtk_widget_set_tooltip_text(button, tooltip);
+    tp_widget_set_tooltip(button, tooltip);
 }
 
 static void title_changed_cb(TpWindow *self)
@@ -203,7 +203,7 @@ static void add_panels(TpWindow *self)
     add_scrolling_tab(self->right_tabs, "Why", tp_why_panel_new(workspace));
     add_scrolling_tab(self->right_tabs, "Proof", proof_panel);
     add_scrolling_tab(self->right_tabs, "Probes", tp_lab_panel_new(workspace));
-    add_scrolling_tab(self->right_tabs, "Export", tp_export_panel_new(workspace));
+    add_scrolling_tab(self->right_tabs, "Export", tp_export_page_new(workspace));
     add_scrolling_tab(self->right_tabs, "Map", tp_overview_new(workspace));
 
     gtk_box_append(self->status_bar, tp_pointer_status_new(workspace));
@@ -216,14 +216,6 @@ static void add_button(TpWindow *self, GtkBox *box, const char *command, const c
     gtk_box_append(box, tp_commands_new_button(self->workspace.commands, command, icon_name));
 }
 
-/* Its hundred items would be a twentieth of the time that the window takes to appear. */
-static void create_menu(GtkMenuButton *button, gpointer data)
-{
-    if (gtk_menu_button_get_menu_model(button) == NULL)
-        gtk_menu_button_set_menu_model(button,
-                                       tp_commands_get_menu(TP_WINDOW(data)->workspace.commands));
-}
-
 static void fill_header_bar(TpWindow *self)
 {
     add_button(self, self->file_buttons, "new", "document-new-symbolic");
@@ -233,9 +225,8 @@ static void fill_header_bar(TpWindow *self)
     add_button(self, self->history_buttons, "redo", "edit-redo-symbolic");
     add_button(self, self->view_buttons, "view-level", NULL);
     add_button(self, self->view_buttons, "view-tiles", NULL);
-    if (g_action_map_lookup_action(G_ACTION_MAP(self), "export") != NULL)
-        add_button(self, self->end_buttons, "export", NULL);
-    gtk_menu_button_set_create_popup_func(self->menu_button, create_menu, self, NULL);
+    add_button(self, self->end_buttons, "export", NULL);
+    tp_menu_button_defer_model(self->menu_button, tp_commands_get_menu(self->workspace.commands));
 }
 
 static void connect_swapped(gpointer source, const char *signal, void (*handler)(TpWindow *),

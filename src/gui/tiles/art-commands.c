@@ -169,7 +169,17 @@ static void changed_cb(TpArtEditor *editor)
     tp_commands_set_enabled(workspace->commands, "art-from-mask", !is_sprite);
 }
 
-void tp_art_commands_add(TpArtEditor *editor, GtkBox *toolbar)
+void tp_art_commands_add(TpArtEditor *editor)
+{
+    TpCommands *all = tp_art_editor_get_workspace(editor)->commands;
+
+    tp_commands_add(all, TP_GROUP_TILES, tools, editor);
+    tp_commands_add(all, TP_GROUP_TILES, commands, editor);
+    g_signal_connect(editor, "changed", G_CALLBACK(changed_cb), NULL);
+    changed_cb(editor);
+}
+
+void tp_art_commands_fill_toolbar(TpCommands *all, GtkBox *toolbar)
 {
     /* A row without a command is a separator. */
     static const char *const buttons[][2] = {
@@ -195,15 +205,10 @@ void tp_art_commands_add(TpArtEditor *editor, GtkBox *toolbar)
         {"copy-tile-hex", "edit-copy-symbolic"},
         {"paste-tile-hex", "edit-paste-symbolic"},
     };
-    TpCommands *all = tp_art_editor_get_workspace(editor)->commands;
 
-    tp_commands_add(all, TP_GROUP_TILES, tools, editor);
-    tp_commands_add(all, TP_GROUP_TILES, commands, editor);
     for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++) {
         gtk_box_append(toolbar, buttons[i][0] != NULL
                                     ? tp_commands_new_button(all, buttons[i][0], buttons[i][1])
                                     : gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     }
-    g_signal_connect(editor, "changed", G_CALLBACK(changed_cb), NULL);
-    changed_cb(editor);
 }

@@ -3,5 +3,7 @@
 
 #include "gui/tiles/art-editor.h"
 
-/* Adds them, and their buttons to `toolbar`. */
-void tp_art_commands_add(TpArtEditor *editor, GtkBox *toolbar);
+void tp_art_commands_add(TpArtEditor *editor);
+
+/* Appends a button for each. */
+void tp_art_commands_fill_toolbar(TpCommands *all, GtkBox *toolbar);

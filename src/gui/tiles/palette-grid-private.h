@@ -10,7 +10,8 @@ struct _TpPaletteGrid {
     GtkWidget parent;
     const TpWorkspace *workspace;
     TpTileSelection *selection;
-    GtkWidget *menu;
+    GMenuModel *menu_model;
+    GtkWidget *menu; /* NULL until it is first opened */
     GtkGesture *drag;
     GtkAdjustment *adjustments[2]; /* by GtkOrientation */
     GtkScrollablePolicy policies[2];

@@ -94,7 +94,8 @@ static void tp_palette_grid_size_allocate(GtkWidget *widget, G_GNUC_UNUSED int w
     TpPaletteGrid *self = TP_PALETTE_GRID(widget);
 
     refresh(self);
-    gtk_popover_present(GTK_POPOVER(self->menu));
+    if (self->menu != NULL)
+        gtk_popover_present(GTK_POPOVER(self->menu));
 }
 
 static void document_changed_cb(TpPaletteGrid *self, guint changes)
@@ -152,6 +153,7 @@ static void tp_palette_grid_dispose(GObject *object)
     set_adjustment(self, GTK_ORIENTATION_HORIZONTAL, NULL);
     set_adjustment(self, GTK_ORIENTATION_VERTICAL, NULL);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
+    g_clear_object(&self->menu_model);
     g_clear_pointer(&self->uses, g_array_unref);
     g_clear_pointer(&self->kept, g_array_unref);
     G_OBJECT_CLASS(tp_palette_grid_parent_class)->dispose(object);
@@ -193,10 +195,7 @@ TpPaletteGrid *tp_palette_grid_new(const TpWorkspace *workspace, GMenuModel *men
 
     self->workspace = workspace;
     self->selection = tp_tile_selection_for(workspace->document);
-    self->menu = gtk_popover_menu_new_from_model(menu);
-    gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
-    gtk_popover_set_position(GTK_POPOVER(self->menu), GTK_POS_RIGHT);
-    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    self->menu_model = g_object_ref(menu);
 
     g_signal_connect_object(workspace->document, "changed", G_CALLBACK(document_changed_cb), self,
                             G_CONNECT_SWAPPED);

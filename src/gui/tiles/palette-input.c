@@ -148,6 +148,12 @@ static void drag_end_cb(TpPaletteGrid *self)
 
 static void show_menu(TpPaletteGrid *self, int x, int y)
 {
+    if (self->menu == NULL) {
+        self->menu = gtk_popover_menu_new_from_model(self->menu_model);
+        gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
+        gtk_popover_set_position(GTK_POPOVER(self->menu), GTK_POS_RIGHT);
+        gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    }
     gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){x, y, 1, 1});
     gtk_popover_popup(GTK_POPOVER(self->menu));
 }
@@ -262,7 +268,7 @@ static gboolean query_tooltip_cb(TpPaletteGrid *self, int x, int y, gboolean by_
 {
     int number = by_keyboard ? tp_tile_selection_get_current(self->selection) : tile_at(self, x, y);
 
-    if (number < 0 || gtk_widget_get_visible(self->menu))
+    if (number < 0 || (self->menu != NULL && gtk_widget_get_visible(self->menu)))
         return FALSE;
 
     TpPaletteLayout layout = tp_palette_grid_get_layout(self);

@@ -30,7 +30,7 @@ struct _TpPalette {
     GtkLabel *summary;
     GtkWidget *width_row;
     GtkAdjustment *columns;
-    GMenuModel *context_menu;
+    GMenuModel *more_menu, *context_menu;
     TpPaletteGrid *grid;
 };
 
@@ -139,15 +139,26 @@ static void tp_palette_class_init(TpPaletteClass *klass)
     gtk_widget_class_bind_template_child(widget_class, TpPalette, summary);
     gtk_widget_class_bind_template_child(widget_class, TpPalette, width_row);
     gtk_widget_class_bind_template_child(widget_class, TpPalette, columns);
+    gtk_widget_class_bind_template_child(widget_class, TpPalette, more_menu);
     gtk_widget_class_bind_template_child(widget_class, TpPalette, context_menu);
     gtk_widget_class_bind_template_callback(widget_class, columns_changed_cb);
+}
+
+static void create_more_menu(GtkMenuButton *button, gpointer data)
+{
+    TpPalette *self = data;
+
+    if (gtk_menu_button_get_popover(button) != NULL)
+        return;
+    gtk_menu_button_set_menu_model(button, self->more_menu);
+    gtk_popover_menu_add_child(GTK_POPOVER_MENU(gtk_menu_button_get_popover(button)),
+                               self->width_row, "width");
 }
 
 static void tp_palette_init(TpPalette *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_popover_menu_add_child(GTK_POPOVER_MENU(gtk_menu_button_get_popover(self->menu_button)),
-                               self->width_row, "width");
+    gtk_menu_button_set_create_popup_func(self->menu_button, create_more_menu, self, NULL);
 }
 
 static void add_commands(TpPalette *self)

@@ -2,6 +2,7 @@
 
 #include "edit/tiles/colors.h"
 #include "edit/tiles/masks.h"
+#include "gui/shell/deferred.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/widgets.h"
 #include "gui/tiles/art-commands.h"
@@ -299,17 +300,29 @@ static void tp_tiles_view_init(TpTilesView *self)
     gtk_drawing_area_set_draw_func(self->background, draw_background, self, NULL);
 }
 
-GtkWidget *tp_tiles_view_new(const TpWorkspace *workspace)
+static GtkWidget *build(gconstpointer data)
 {
+    TpArtEditor *editor = (TpArtEditor *)data;
+    const TpWorkspace *workspace = tp_art_editor_get_workspace(editor);
     TpTilesView *self = g_object_new(TP_TYPE_TILES_VIEW, NULL);
 
     self->workspace = workspace;
-    self->editor = tp_art_editor_new(workspace);
-    tp_art_commands_add(self->editor, self->toolbar);
+    self->editor = g_object_ref(editor);
+    tp_art_commands_fill_toolbar(workspace->commands, self->toolbar);
     tp_pixel_pane_set_up(self->pixel_pane, self->editor, false);
     tp_pixel_pane_set_up(self->mask_pane, self->editor, true);
     tp_collision_picker_attach(self->shapes_button, workspace);
     gtk_box_prepend(self->pixel_controls, tp_swatches_new(self->editor));
     g_signal_connect_object(self->editor, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *tp_tiles_view_new(const TpWorkspace *workspace)
+{
+    TpArtEditor *editor = tp_art_editor_new(workspace);
+    GtkWidget *page = tp_deferred_new(build, editor);
+
+    g_object_set_data_full(G_OBJECT(page), "tp-art-editor", editor, g_object_unref);
+    tp_art_commands_add(editor);
+    return page;
 }

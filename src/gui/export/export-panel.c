@@ -1,19 +1,14 @@
-#include "gui/files/export-panel.h"
+#include "gui/export/export-panel.h"
 
 #include "gui/export/live-preview.h"
-#include "gui/export/target-dialog.h"
 #include "gui/export/target-list.h"
 #include "gui/files/background.h"
 #include "gui/files/files.h"
 #include "gui/files/forms.h"
 #include "gui/files/wording.h"
-#include "gui/game/game-dialog.h"
 #include "gui/shell/widgets.h"
 
 #include <string.h>
-
-#define TP_TYPE_EXPORT_PANEL (tp_export_panel_get_type())
-G_DECLARE_FINAL_TYPE(TpExportPanel, tp_export_panel, TP, EXPORT_PANEL, GtkBox)
 
 struct _TpExportPanel {
     GtkBox parent;
@@ -115,24 +110,14 @@ static void fill_fields(TpExportPanel *self)
     selected_cb(self);
 }
 
-/* A map that came from a game's source is named after its variable. */
-static void follow_level(TpExportPanel *self)
-{
-    TpMapStyle *style = &get_choices(self)->style;
-    const TpMapCodec *codec = tp_map_style_get_codec(style);
-
-    if (codec->set_name != NULL)
-        codec->set_name(style, tp_document_get_level(self->workspace->document)->name, NULL);
-    fill_fields(self);
-}
-
 static void set_form(TpExportPanel *self, TpMapStyle form)
 {
     TpMapExport planned = tp_files_plan_export(self->workspace->files, form);
 
     get_choices(self)->style = planned.style;
     get_choices(self)->empty = planned.empty;
-    follow_level(self);
+    tp_files_name_choices(self->workspace->files);
+    fill_fields(self);
 }
 
 static void form_cb(TpExportPanel *self)
@@ -165,7 +150,7 @@ static void name_cb(TpExportPanel *self)
 
     g_autofree char *tooltip =
         tp_window_sentence(error != NULL ? error->message : "the variable that holds the map");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), tooltip);
+    tp_widget_set_tooltip(GTK_WIDGET(self->name), tooltip);
     (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self->name),
                                                                              "error");
 }
@@ -192,12 +177,11 @@ static void copied_cb(gpointer source, gpointer data)
 }
 
 /* The panel turns to the same form, so that the lookup beside the button is the one that fits. */
-static void copy(gpointer data, int format)
+void tp_export_panel_copy(TpExportPanel *self, TpFormatId format)
 {
     static const TpJobSteps steps = {tp_export_job_run, copied_cb, tp_export_job_free};
-    TpExportPanel *self = data;
 
-    if ((int)get_choices(self)->style.format != format)
+    if (get_choices(self)->style.format != format)
         set_form(self, (TpMapStyle){format, 8});
     queue_preview(self);
 
@@ -217,44 +201,6 @@ static void save_cb(TpExportPanel *self)
 {
     tp_files_save_map_as(self->workspace->files, get_choices(self)->style);
 }
-
-static void add_target(gpointer data, G_GNUC_UNUSED int argument)
-{
-    TpExportPanel *self = data;
-
-    tp_notices_clear(self->workspace->notices);
-    tp_widget_reveal(data);
-    tp_target_dialog_show(self->workspace, -1);
-}
-
-static void export(gpointer data, G_GNUC_UNUSED int argument)
-{
-    const TpWorkspace *workspace = TP_EXPORT_PANEL(data)->workspace;
-
-    if (tp_document_get_project(workspace->document)->targets->len > 0) {
-        tp_files_export(workspace->files, NULL);
-        return;
-    }
-    tp_widget_reveal(data);
-    tp_notices_offer(workspace->notices,
-                     "A target is a file for your game, which Export rewrites. There is none yet.",
-                     "Add One…", "add-target");
-}
-
-static void export_game(gpointer data, G_GNUC_UNUSED int argument)
-{
-    tp_game_dialog_show(TP_EXPORT_PANEL(data)->workspace);
-}
-
-static const TpCommand commands[] = {
-    {"export", "Export", "<Control>e", export, 0, TP_COMMAND_NEW_SECTION},
-    {"add-target", "Add Export Target…", "<Control><Shift>e", add_target},
-    {"export-game", "Export Game…", "<Control><Alt>e", export_game},
-    {"copy-axe", "Copy as Axe", "<Control><Shift>c", copy, TP_FORMAT_AXE},
-    {"copy-matrix", "Copy as Matrix", "<Control><Shift>m", copy, TP_FORMAT_MATRIX},
-    {"copy-csv", "Copy as CSV", NULL, copy, TP_FORMAT_CSV},
-    {0},
-};
 
 static void tp_export_panel_dispose(GObject *object)
 {
@@ -315,7 +261,6 @@ GtkWidget *tp_export_panel_new(const TpWorkspace *workspace)
     TpDocument *document = workspace->document;
 
     self->workspace = workspace;
-    tp_commands_add(workspace->commands, TP_GROUP_FILE, commands, self);
     self->live = tp_live_preview_attach(GTK_WIDGET(self), document, &funcs);
     self->targets = tp_target_list_new(workspace);
     g_signal_connect_swapped(self->targets, "selected-rows-changed", G_CALLBACK(selected_cb), self);
@@ -326,8 +271,8 @@ GtkWidget *tp_export_panel_new(const TpWorkspace *workspace)
                    tp_commands_new_button(workspace->commands, "copy-axe", NULL));
     gtk_box_append(self->copy_buttons,
                    tp_commands_new_button(workspace->commands, "copy-matrix", NULL));
-    g_signal_connect_object(document, "loaded", G_CALLBACK(follow_level), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(follow_level), self,
+    g_signal_connect_object(document, "loaded", G_CALLBACK(fill_fields), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "place-changed", G_CALLBACK(fill_fields), self,
                             G_CONNECT_SWAPPED);
     fill_fields(self);
     return GTK_WIDGET(self);

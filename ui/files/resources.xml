@@ -1,9 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<gresources>
-  <gresource prefix="/org/tileprobe/Tileprobe/css">
-    <file>files.css</file>
-  </gresource>
-  <gresource prefix="/org/tileprobe/Tileprobe/ui">
-    <file>export-panel.ui</file>
-  </gresource>
-</gresources>
