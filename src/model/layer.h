@@ -27,3 +27,7 @@ TpLayer *tp_layer_new(const char *name, TpLayerType type, TpGrid *grid);
 TpLayer *tp_layer_copy(const TpLayer *layer);
 void tp_layer_free(TpLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TpLayer, tp_layer_free)
+
+/* Adds the cells of a tile layer to `counts`, which has a place for each number up to
+ * TP_CELL_EMPTY. */
+void tp_layer_count_tiles(const TpLayer *layer, gint64 *counts);

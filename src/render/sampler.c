@@ -117,12 +117,37 @@ void tp_sampler_blend_colors(const TpSampler *sampler, const TpLayer *layer, con
     }
 }
 
+/* Each sample is in a cell of its own, so a branch on its kind would often be mispredicted. */
+static void read_tiny_kinds(const TpSampler *sampler, const TpCell *cells, int y, guint8 *kinds)
+{
+    const TpSample *columns = sampler->columns->samples;
+
+    for (int i = 0, count = sampler->columns->count; i < count; i++) {
+        TpCell cell = cells[columns[i].cell];
+        const TpTile *tile = tp_project_get_cell_tile(sampler->project, cell);
+
+        if (tile == NULL)
+            continue;
+
+        TileRow source = tile_row(sampler->project, cell, y);
+        guint8 kind =
+            (guint8)(tile->kind *
+                     (tile->mask->values[source.first + columns[i].offset * source.step] != 0));
+
+        kinds[i] = (guint8)(kind + kinds[i] * (kind == TP_KIND_FREE));
+    }
+}
+
 void tp_sampler_read_kinds(const TpSampler *sampler, const TpLayer *layer, const TpSample *row,
                            guint8 *kinds)
 {
     const guint32 *values = layer_row(layer, row);
     const TpSample *columns = sampler->columns->samples;
 
+    if (layer->type == TP_LAYER_TILES && sampler->averages != NULL) {
+        read_tiny_kinds(sampler, values, row->offset, kinds);
+        return;
+    }
     for (int i = 0; i < sampler->columns->count;) {
         if (layer->type == TP_LAYER_TERRAIN) {
             kinds[i] = values[columns[i].pixel] ? TP_KIND_SOLID : kinds[i];

@@ -1,21 +1,28 @@
 """The window beside Tiled's, and its own work on a small and on a large map."""
 
 import contextlib
+import os
 import re
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterator
 
 from PIL import Image
 
-from harness import Tileprobe, genmap, launch
+from harness import Tileprobe, genmap, launch, wait_for
 from harness.build import BUILD
+from harness.bus import Call, variant
 from harness.desktop import Desktop
 from harness.measure import Cost, compare, measure
+from harness.process import WINDOWS_PATH
 
+EDITOR = BUILD / "src" / "tileprobe-editor"
 ART = (250, 20, 20)
+ROUNDS = 11
+REST = 0.4  # seconds, for what went before to end
 SECONDS = 3
 STROKES = 30
 
@@ -28,28 +35,74 @@ def write_map(folder: Path, side: int) -> Path:
     return path
 
 
-def time_to_paint(desktop: Desktop, *command: object) -> Callable[[], Cost]:
-    def shows_map() -> bool:
-        colors = desktop.capture((400, 350, 400, 3)).resize((50, 3), Image.NEAREST)
-        return len([red for red, green, _ in colors.getdata() if red > 150 and green < 90]) > 15
+def shows_map(desktop: Desktop) -> bool:
+    colors = desktop.capture((400, 350, 400, 3)).resize((50, 3), Image.NEAREST)
+    return len([red for red, green, _ in colors.getdata() if red > 150 and green < 90]) > 15
 
-    def trial() -> Cost:
-        while shows_map():
-            time.sleep(0.05)
-        with tempfile.TemporaryDirectory() as home:
-            environment = {**desktop.environment, "HOME": home, "XDG_RUNTIME_DIR": home}
-            environment.update(GDK_DEBUG="gl-disable", GSK_RENDERER="cairo", GTK_A11Y="none")
-            start = time.perf_counter()
-            words = [str(word) for word in command]
-            with subprocess.Popen(words, env=environment, stderr=subprocess.DEVNULL) as process:
-                while not shows_map() and time.perf_counter() < start + 60:
-                    time.sleep(0.002)
-                seconds = time.perf_counter() - start
-                status = Path(f"/proc/{process.pid}/status").read_text()
+
+def wait_for_map(desktop: Desktop, pid: int, start: float, shown: bool = True) -> Cost:
+    """The time from `start` until the map shows, or until it does not, and the peak of memory."""
+    while shows_map(desktop) != shown:
+        if time.perf_counter() > start + 60:
+            raise TimeoutError("The screen did not change")
+        time.sleep(0.001)
+    seconds = time.perf_counter() - start
+    status = Path(f"/proc/{pid}/status").read_text()
+    return Cost(seconds, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024)
+
+
+@contextlib.contextmanager
+def start_program(desktop: Desktop, *command: object) -> Iterator[tuple[int, float]]:
+    """Gives the process, and when it was started."""
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**desktop.environment, "HOME": home, "XDG_RUNTIME_DIR": home}
+        environment.update(GDK_DEBUG="gl-disable", GSK_RENDERER="cairo", GTK_A11Y="none")
+        words = [str(word) for word in command]
+        time.sleep(REST)
+        start = time.perf_counter()
+        with subprocess.Popen(words, env=environment, stderr=subprocess.DEVNULL) as process:
+            try:
+                yield process.pid, start
+            finally:
                 process.kill()
-        return Cost(seconds, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024)
+    wait_for(lambda: not shows_map(desktop), "the window to go")
 
-    return trial
+
+def time_launch(desktop: Desktop, *command: object) -> Cost:
+    with start_program(desktop, *command) as (pid, start):
+        return wait_for_map(desktop, pid, start)
+
+
+def time_our_opening(desktop: Desktop, path: Path) -> Cost:
+    """From Open Recent, in a window that has not read the file before."""
+    blank = path.with_name("blank.csv")
+    blank.write_text("0,0\n0,0\n")
+    with start_program(desktop, EDITOR, blank) as (pid, _):
+        wait_for(lambda: desktop.windows_of(pid), "the window")
+        time.sleep(REST)
+        window = desktop.bus.owners_with_pid(pid)[0], f"{WINDOWS_PATH}/1"
+        action = "open-recent", [variant(path.as_uri())], {}
+        start = time.perf_counter()
+        desktop.bus.call(Call(*window, "org.gtk.Actions.Activate", "(sava{sv})", action))
+        return wait_for_map(desktop, pid, start)
+
+
+def time_tileds_opening(desktop: Desktop, path: Path) -> Cost:
+    """From Reopen Closed File, which likewise has no dialog."""
+    with start_program(desktop, "tiled", path) as (pid, start):
+        wait_for_map(desktop, pid, start)
+        time.sleep(REST)
+        desktop.xdotool("key", "ctrl+w")
+        wait_for_map(desktop, pid, time.perf_counter(), shown=False)
+        # The keys come from a program that has already started, which would otherwise count.
+        with subprocess.Popen(
+            ["xdotool", "-"], env=desktop.environment, stdin=subprocess.PIPE
+        ) as keys:
+            assert keys.stdin is not None
+            time.sleep(REST)
+            start = time.perf_counter()
+            os.write(keys.stdin.fileno(), b"key --delay 0 ctrl+shift+t\n")
+            return wait_for_map(desktop, pid, start)
 
 
 def measure_work(folder: Path, side: int) -> list[float]:
@@ -89,10 +142,12 @@ def measure_work(folder: Path, side: int) -> list[float]:
 
 def main(folder: Path) -> None:
     with contextlib.closing(Desktop(1)) as desktop:
-        for label, side in ("Launch to first paint", 32), ("Open 1024x1024", 1024):
+        for label, side in ("Launch to first paint", 32), ("Launch with 1024x1024", 1024):
             path = write_map(folder, side)
-            ours = time_to_paint(desktop, BUILD / "src" / "tileprobe-editor", path)
-            compare(label, *measure(5, ours, time_to_paint(desktop, "tiled", path)))
+            trials = [partial(time_launch, desktop, program, path) for program in (EDITOR, "tiled")]
+            compare(label, *measure(ROUNDS, *trials))
+        trials = [partial(way, desktop, path) for way in (time_our_opening, time_tileds_opening)]
+        compare("Open 1024x1024", *measure(ROUNDS, *trials))
 
     small, large = measure_work(folder, 128), measure_work(folder, 4096)
     for label, less, more in zip(("A frame of play", "A stroke", "An idle second"), small, large):

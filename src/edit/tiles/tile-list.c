@@ -262,22 +262,10 @@ void tp_edit_set_palette_columns(TpHistory *history, int columns)
 }
 
 /* By runs, since adding to the same count cell after cell is several times slower. */
-static void count_cells(const TpGrid *cells, guint *uses, guint tile_count)
-{
-    for (gsize i = 0, count = tp_grid_count(cells); i < count;) {
-        gsize start = i;
-        TpCell cell = cells->values[i];
-
-        while (i < count && cells->values[i] == cell)
-            i++;
-        if (tp_cell_tile(cell) < tile_count)
-            uses[tp_cell_tile(cell)] += (guint)(i - start);
-    }
-}
-
 guint *tp_project_count_tile_uses(const TpProject *project)
 {
-    guint *uses = g_new0(guint, project->tiles->len);
+    g_autofree gint64 *counts = g_new0(gint64, TP_CELL_EMPTY + 1);
+    guint *uses = g_new(guint, project->tiles->len);
 
     for (int i = 0; i < tp_project_level_count(project); i++) {
         const TpLevel *level = tp_project_get_level(project, i);
@@ -286,9 +274,11 @@ guint *tp_project_count_tile_uses(const TpProject *project)
             const TpLayer *layer = tp_level_get_layer(level, j);
 
             if (layer->type == TP_LAYER_TILES)
-                count_cells(layer->grid, uses, project->tiles->len);
+                tp_layer_count_tiles(layer, counts);
         }
     }
+    for (guint i = 0; i < project->tiles->len; i++)
+        uses[i] = (guint)counts[i];
     return uses;
 }
 

@@ -73,45 +73,20 @@ char *tp_collision_source_describe(const char *source)
     }
 }
 
-static void count_tiles(const TpLayer *layer, gint64 *counts)
-{
-    const TpCell *cells = layer->grid->values;
-    gsize count = tp_grid_count(layer->grid), i = 0;
-    /* Four tallies, so that an increment need not wait for the last one to the same tile. */
-    guint32 common[4][256] = {0};
-
-    for (; i + 4 <= count; i += 4) {
-        for (gsize lane = 0; lane < 4; lane++) {
-            /* An empty cell wraps round to 0. */
-            guint16 slot = tp_cell_tile(cells[i + lane] + 1);
-
-            if (slot < 256)
-                common[lane][slot]++;
-            else
-                counts[slot - 1]++;
-        }
-    }
-    for (; i < count; i++)
-        counts[tp_cell_tile(cells[i])]++;
-    for (guint slot = 0; slot < 256; slot++)
-        counts[tp_cell_tile(slot - 1)] +=
-            common[0][slot] + common[1][slot] + common[2][slot] + common[3][slot];
-}
-
 void tp_foreign_count_tiles(const TpForeign *foreign, const TpLayer *layer, gint64 *counts)
 {
     const gsize places = TP_CELL_EMPTY + 1;
 
     /* A tally is kept only where it is small beside its layer. */
     if (tp_grid_count(layer->grid) < 8 * places) {
-        count_tiles(layer, counts);
+        tp_layer_count_tiles(layer, counts);
         return;
     }
 
     gint64 *tally = g_hash_table_lookup(foreign->tallies, layer->grid);
     if (tally == NULL) {
         tally = g_new0(gint64, places);
-        count_tiles(layer, tally);
+        tp_layer_count_tiles(layer, tally);
         g_hash_table_insert(foreign->tallies, layer->grid, tally);
     }
     for (gsize number = 0; number < places; number++) {

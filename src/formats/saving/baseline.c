@@ -1,5 +1,7 @@
 #include "formats/saving/baseline.h"
 
+#include "formats/saving/fingerprint.h"
+
 typedef struct {
     guint64 cells, flips;
 } Print;
@@ -17,10 +19,13 @@ static guint64 mix(guint64 hash, guint64 value)
 
 static Print take_print(const TpGrid *grid)
 {
-    Print print = {1, 1};
+    gsize count = tp_grid_count(grid);
+    Print print = {tp_fingerprint(grid->values, count * sizeof *grid->values), 1};
+    guint32 bits = 0;
 
-    for (gsize i = 0, count = tp_grid_count(grid); i < count; i++) {
-        print.cells = mix(print.cells, grid->values[i]);
+    for (gsize i = 0; i < count; i++)
+        bits |= grid->values[i];
+    for (gsize i = 0; (bits & TP_CELL_FLIP_BITS) && i < count; i++) {
         if (grid->values[i] & TP_CELL_FLIP_BITS)
             print.flips = mix(mix(print.flips, i), grid->values[i]);
     }

@@ -4,6 +4,7 @@
 #include "formats/file.h"
 #include "formats/project/project-file.h"
 #include "formats/saving/baseline.h"
+#include "formats/saving/fingerprint.h"
 #include "formats/saving/outputs.h"
 #include "formats/saving/replace.h"
 #include "formats/tiled/tiled.h"
@@ -13,7 +14,10 @@
 /* Time stamps miss two writes within one tick, and cry wolf after a checkout. */
 static char *dup_digest(GBytes *bytes)
 {
-    return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+
+    return g_strdup_printf("%zu-%" G_GINT64_MODIFIER "x", size, tp_fingerprint(data, size));
 }
 
 TpOrigin *tp_origin_new(const char *path, const TpProject *project, const TpMapExport *map)

@@ -53,10 +53,21 @@ GMenuModel *tp_application_get_recent_menu(TpApplication *self)
     return G_MENU_MODEL(self->recent_menu);
 }
 
-void tp_application_add_recent(TpApplication *self, const char *path)
+static void add_recent_cb(gpointer data)
 {
+    g_autofree char *path = data;
+    TpApplication *self = tp_application_get();
+
     tp_recent_add(path);
     tp_recent_fill_menu(self->recent_menu);
+    g_application_release(G_APPLICATION(self));
+}
+
+/* Storing the list waits for the disk, so the file is drawn first. */
+void tp_application_add_recent(TpApplication *self, const char *path)
+{
+    g_application_hold(G_APPLICATION(self));
+    g_idle_add_once(add_recent_cb, g_strdup(path));
 }
 
 static int tp_application_handle_local_options(G_GNUC_UNUSED GApplication *application,

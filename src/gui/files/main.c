@@ -1,9 +1,11 @@
 #include "gui/files/application.h"
+#include "model/memory.h"
 
 int main(int argc, char **argv)
 {
-    g_autoptr(TpApplication) application = tp_application_new();
+    tp_memory_prepare();
 
+    g_autoptr(TpApplication) application = tp_application_new();
     g_set_application_name("Tileprobe");
     return g_application_run(G_APPLICATION(application), argc, argv);
 }

@@ -1,8 +1,9 @@
-/* A command passes a map through a few large buffers in turn. Faulting in fresh pages for each
- * would take a third of its time, so freed memory is kept for the next, and comes in huge pages. */
+/* A map passes through a few large buffers in turn, as does each frame. Faulting in fresh pages for
+ * each would take a third of the time, so freed memory is kept for the next, and comes in huge
+ * pages. */
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-#include "cli/memory.h"
+#include "model/memory.h"
 
 #include <stdlib.h>
 
@@ -21,6 +22,7 @@ enum {
 
 void tp_memory_prepare(void)
 {
+    mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED);
     mallopt(M_TRIM_THRESHOLD, 2 * HEAP);
     mallopt(M_TOP_PAD, HEAP);
