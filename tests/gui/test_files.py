@@ -91,7 +91,7 @@ def test_a_bare_map_asks_for_its_width_and_saves_in_its_form(editor, tmp_path):
     e.dialog("Import Maps")
     e.choose("Cell size", "Half-byte (one hex digit)")
     e.fill("Width", 4)
-    e.wait_text("4 × 3 cells")
+    e.wait_text("4×3 cells")
     e.answer("Open")
     e.wait_gone("Change…")
 
@@ -142,7 +142,7 @@ def test_export(editor, room, tmp_path):
     axe = "[01010101]→GDB1\n[00000100]\n[01010101]\n"
     wait_equal(lambda: e.text("Export preview"), axe.strip())
     e.find("{Y/8*4+(X/8)+GDB1}")
-    e.find("4 × 3 cells, 12 bytes")
+    e.find("4×3 cells, 12 bytes")
     e.click("Copy as Axe")
     wait_equal(lambda: e.clipboard, axe)
     e.key("ctrl+shift+m")

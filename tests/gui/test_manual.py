@@ -69,7 +69,7 @@ def test_the_tutorial(editor, picture, tmp_path):
 def test_the_other_pictures(editor, picture):
     e = editor(ROOT / "tests" / "fixtures" / "z80" / "room.tileprobe", proves=True)
     e.click("Proof")
-    e.wait_text("^Beatable, with 1 soft-lock")
+    e.wait_text(r"^Beatable in \d+ frames, with 1 soft-lock")
     picture(e, "proof")
 
     e.run("open-example", "platformer")
@@ -77,7 +77,7 @@ def test_the_other_pictures(editor, picture):
     e.key("a", "F5")
     with e.hold("Right"):
         e.wait_text("x 18  y 49", within="Play state")
-        e.wait_text("^Beatable$")
+        e.wait_text(r"^Beatable in \d+ frames$")
         picture(e, "editor")
 
 

@@ -111,7 +111,7 @@ def test_auto_tiling_from_a_template(editor, tileprobe, tmp_path):
     window.wait_text("just a box")
     window.fill("Name", "Box")
     window.answer("Use Your Tiles")
-    window.choose("Auto-tile set", "Terrain 1")
+    window.choose("Auto-tile set", "Set 1")
     window.click("Delete Auto-tile Set")
     sets = saved(window, tmp_path / "map.tileprobe")["autotiles"]
     assert [each["name"] for each in sets] == ["Box"]

@@ -26,14 +26,14 @@ def room(editor, tileprobe, tmp_path):
 
 
 def test_the_verdict_follows_a_wall_and_its_undoing(room):
-    room.wait_text("^Beatable, with 1 soft-lock")
+    room.wait_text("^Beatable in 87 frames, with 1 soft-lock")
     assert len(room.find_all("Beatable, with 1 soft-lock", "image")) == 2
     room.drag_cells((10, 0), (10, 2))
     room.wait_text("^Unbeatable")
     room.key("ctrl+z")
-    room.wait_text("^Beatable, with 1 soft-lock")
+    room.wait_text("^Beatable in 87 frames, with 1 soft-lock")
     room.drag_cells((9, 4), (9, 6))
-    room.wait_text("^Beatable$")
+    room.wait_text(r"^Beatable in \d+ frames$")
 
 
 def test_findings_and_the_shortest_win_are_played(room):

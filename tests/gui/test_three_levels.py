@@ -52,7 +52,7 @@ def make_cliffs(window):
     window.click("Resize Level")
     window.dialog("Resize Level")
     window.fill("Columns", 16, then="Return")
-    window.wait_text("16x8 cells")
+    window.wait_text("^16×8 cells  ")
     paint(window, FLAG, (13, 6))
 
     window.key("t")

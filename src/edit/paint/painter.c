@@ -150,7 +150,7 @@ static bool check_stroke(const TpStroke *stroke, const TpPaintTarget *target,
         return true;
     if (picks_tiles && tp_paint_target_get_layer(target)->type == TP_LAYER_TERRAIN)
         return tp_fail(error, TP_ERROR_INVALID,
-                       "the terrain brush places tiles; on this layer, draw with the pencil");
+                       "the auto-tile brush places tiles; on this layer, draw with the pencil");
     if (gesture == TP_GESTURE_FILL && selection != NULL &&
         !tp_region_contains(selection, stroke->to.x, stroke->to.y))
         return tp_fail(error, TP_ERROR_INVALID,

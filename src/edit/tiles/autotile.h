@@ -1,5 +1,5 @@
-/* The terrain brush. Each of these needs an open step, and does nothing on a terrain layer, outside
- * the level, or with a set that the project does not have.
+/* The auto-tile brush. Each of these needs an open step, and does nothing on a terrain layer,
+ * outside the level, or with a set that the project does not have.
  *
  * In an edge or a blob set, a cell joins the neighbours that hold tiles of the same set, and the
  * edge of the level. In a corner set, terrain lies on the points between cells: painting a cell

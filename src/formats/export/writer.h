@@ -15,7 +15,7 @@ typedef struct {
 } TpExportFile;
 
 typedef struct {
-    char *label;      /* such as "Free RAM" */
+    char *label;      /* such as "The data in RAM" */
     const char *unit; /* such as "bytes" */
     gint64 used, most;
 } TpExportLimit;

@@ -95,7 +95,7 @@ static void spare_commonest(Settling *self)
 
     guint spared = 0;
     for (gint64 open = opened[0];
-         opened[0] * 4 < total && open * 2 < total && (spared + 1 < order->len || open == 0);)
+         opened[0] * 4 < total && open * 2 < total && spared + (open > 0) < order->len;)
         open += opened[++spared];
     for (guint i = spared; i < order->len; i++)
         self->is_solid[g_array_index(order, int, i)] = true;

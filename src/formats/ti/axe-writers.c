@@ -36,7 +36,7 @@ static void describe(const TpAxePlan *plan, TpExportOutput *output)
     add_l1_limit(plan, output);
     if (tp_axe_plan_is_appvar(plan) && plan->data->target->archived)
         return;
-    tp_export_add_limit(output, "Free RAM", output->size, TP_TI_FREE_RAM_BYTES, "bytes");
+    tp_export_add_limit(output, "The data in RAM", output->size, TP_TI_FREE_RAM_BYTES, "bytes");
     tp_axe_note_size(output->notes, what, output->size);
 }
 

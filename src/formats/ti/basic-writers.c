@@ -46,7 +46,7 @@ static void describe(const TpBasicPlan *plan, gint64 beside, TpExportOutput *out
     tp_basic_emit_lookup(lookup, plan);
     tp_ti_code_spell(lookup, TP_TI_BASIC, plan->data->target->ascii, output->lookup);
     output->size = tp_basic_plan_weigh(plan) + beside;
-    tp_ti_add_ram_limit(output, "Free RAM", is_alone ? nouns[plan->type] : "all of this",
+    tp_ti_add_ram_limit(output, "The data in RAM", is_alone ? nouns[plan->type] : "all of this",
                         output->size);
     if (plan->data->target->archived)
         tp_note(output->notes, "TI-BASIC cannot use an archived variable until it is unarchived");

@@ -201,6 +201,6 @@ bool tp_ti_write_pictures(const TpExportData *data, TpExportOutput *output, GErr
     tp_ti_code_spell(lookup, TP_TI_BASIC, false, output->lookup);
     output->size = tp_ti_entries_weigh(entries);
     tp_export_add_limit(output, "Pictures", entries->len, MAX_PICTURES, "pictures");
-    tp_ti_add_ram_limit(output, "Free RAM", "the pictures", output->size);
+    tp_ti_add_ram_limit(output, "The data in RAM", "the pictures", output->size);
     return add_files(data, &first, entries, output, error);
 }

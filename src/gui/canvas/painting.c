@@ -104,7 +104,7 @@ static bool press(gpointer data, const TpPointer *pointer)
     if (brush->tool == TP_TOOL_AUTOTILE && !input.secondary &&
         tp_document_get_project(self->workspace->document)->autotiles->len == 0) {
         tp_notices_offer(self->workspace->notices,
-                         "The terrain brush needs a set of edge and corner tiles.", "Set Up…",
+                         "The auto-tile brush needs a set of edge and corner tiles.", "Set Up…",
                          "autotile-sets");
         return false;
     }

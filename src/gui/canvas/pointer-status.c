@@ -79,7 +79,7 @@ static char *describe(const TpWorkspace *workspace)
     GString *text = g_string_new(NULL);
 
     if (pointer == NULL || !tp_rect_contains(bounds, pointer->pixel.x, pointer->pixel.y)) {
-        g_string_printf(text, "%dx%d cells  %dx%d px    layer %s", level->columns, level->rows,
+        g_string_printf(text, "%d×%d cells  %d×%d px    layer %s", level->columns, level->rows,
                         bounds.width, bounds.height, layer->name);
     } else if (layer->type == TP_LAYER_TERRAIN) {
         g_string_printf(text, "pixel %d,%d  %s", pointer->pixel.x, pointer->pixel.y,

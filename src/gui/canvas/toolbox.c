@@ -25,7 +25,7 @@ static const TpCommand tool_commands[TP_TOOL_COUNT + 1] = {
     {"tool-line", "Line", "l", choose_tool, TP_TOOL_LINE, TOOL},
     {"tool-rectangle", "Rectangle", "p", choose_tool, TP_TOOL_RECTANGLE, TOOL},
     {"tool-ellipse", "Ellipse", "c", choose_tool, TP_TOOL_ELLIPSE, TOOL},
-    {"tool-autotile", "Terrain Brush", "t", choose_tool, TP_TOOL_AUTOTILE, TOOL},
+    {"tool-autotile", "Auto-tile Brush", "t", choose_tool, TP_TOOL_AUTOTILE, TOOL},
     {"tool-select", "Rectangle Select", "r", choose_tool, TP_TOOL_SELECT_RECTANGLE,
      TOOL | TP_COMMAND_NEW_SECTION},
     {"tool-wand", "Wand", "w", choose_tool, TP_TOOL_SELECT_WAND, TOOL},

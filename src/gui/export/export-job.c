@@ -43,7 +43,7 @@ static char *describe_size(const TpExportJob *job)
     if (target->all_levels && writer != NULL && tp_writer_heeds(writer, TP_OPTION_ALL_LEVELS))
         g_string_printf(text, "%d level%s", count, tp_plural(count));
     else if (index >= 0)
-        g_string_printf(text, "%d × %d cells", level->columns, level->rows);
+        g_string_printf(text, "%d×%d cells", level->columns, level->rows);
     if (job->error == NULL && job->output->size >= 0)
         g_string_append_printf(text, ", %" G_GINT64_FORMAT " byte%s", job->output->size,
                                tp_plural(job->output->size));

@@ -10,7 +10,7 @@ typedef struct {
     TpExportOutput *output;
     GError *error;
     char *preview; /* cut short if it is long; "" after an error */
-    char *size;    /* such as "12 × 8 cells, 96 bytes" */
+    char *size;    /* such as "12×8 cells, 96 bytes" */
 } TpExportJob;
 
 TpExportJob *tp_export_job_new(const TpProject *project, const TpTarget *target);

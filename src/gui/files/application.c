@@ -2,6 +2,7 @@
 
 #include "gui/files/recovery-offer.h"
 #include "gui/files/shelves.h"
+#include "gui/shell/quirks.h"
 #include "gui/shell/style.h"
 #include "gui/shell/window.h"
 #include "model/device.h"
@@ -95,6 +96,7 @@ static void tp_application_startup(GApplication *application)
     G_APPLICATION_CLASS(tp_application_parent_class)->startup(application);
     g_timeout_add_once(ICON_DELAY_MS, set_icon_cb, NULL);
     tp_style_init();
+    tp_quirks_init();
     tp_recent_fill_menu(TP_APPLICATION(application)->recent_menu);
 }
 

@@ -79,7 +79,7 @@ static char *describe_map(const TpFoundMap *map, bool is_level)
     if (!is_level)
         return g_strdup(map->mark.kind == TP_MARK_TILES ? "Sprites" : "Sprites or a table");
     if (map->cells != NULL)
-        return g_strdup_printf("%d × %d", map->cells->width, map->cells->height);
+        return g_strdup_printf("%d×%d", map->cells->width, map->cells->height);
     return g_strdup(map->error->code == TP_ERROR_AMBIGUOUS ? "Needs a size" : "Cannot be read");
 }
 
@@ -123,7 +123,7 @@ static void summarise(TpTrial *trial, const GPtrArray *notes)
     int tiles = tp_project_tile_count(trial->project);
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "%d × %d cells, %d tile%s.", level->columns, level->rows, tiles,
+    g_string_printf(text, "%d×%d cells, %d tile%s.", level->columns, level->rows, tiles,
                     tp_plural(tiles));
     for (guint i = 0; i < notes->len; i++) {
         g_autofree char *sentence = tp_window_sentence(skip_prefix(notes->pdata[i], level->name));

@@ -99,6 +99,7 @@ void tp_object_dialog_show(const TpWorkspace *workspace, int index)
     GtkGrid *names = GTK_GRID(gtk_builder_get_object(builder, "names"));
     GtkGrid *place = GTK_GRID(gtk_builder_get_object(builder, "place"));
     GtkGrid *size = GTK_GRID(gtk_builder_get_object(builder, "size"));
+    g_autoptr(GtkSizeGroup) captions = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     ObjectForm *form = g_new0(ObjectForm, 1);
 
     form->document = workspace->document;
@@ -111,6 +112,8 @@ void tp_object_dialog_show(const TpWorkspace *workspace, int index)
         tp_form_add_number(place, "Y", object->area.y, TP_FORM_ANY_NUMBER, "Pixels from the top");
     form->width = tp_form_add_number(size, "Width", object->area.width, 0, size_tip);
     form->height = tp_form_add_number(size, "Height", object->area.height, 0, size_tip);
+    gtk_size_group_add_widget(captions, gtk_grid_get_child_at(names, 0, 0));
+    gtk_size_group_add_widget(captions, gtk_grid_get_child_at(place, 0, 0));
     form->properties = GTK_BOX(gtk_builder_get_object(builder, "properties"));
     for (guint i = 0; i < object->properties->len; i++)
         add_row(form, object->properties->pdata[i]);

@@ -55,9 +55,14 @@ int tp_part_list_find_row(GtkWidget *widget)
 static void fill_item(TpPartList *self, GtkListItem *item)
 {
     guint position = gtk_list_item_get_position(item);
+    GtkWidget *row = gtk_list_item_get_child(item);
 
-    if (position < (guint)self->kind->count(self->data))
-        self->kind->fill_row(self->data, gtk_list_item_get_child(item), (int)position);
+    if (position >= (guint)self->kind->count(self->data))
+        return;
+    self->kind->fill_row(self->data, row, (int)position);
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_parent(row)),
+                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                   tp_part_list_get_child(row, "name"), NULL, -1);
 }
 
 static void match_count(TpPartList *self, guint count)

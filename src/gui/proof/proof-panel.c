@@ -87,7 +87,7 @@ static char *describe(const TpStudy *study)
 
     g_autofree char *search = tp_proof_describe_search(study->proof);
     const char *advice = study->proof->verdict == TP_VERDICT_NO_GOAL
-                             ? "To make one, give a tile the kind Goal in the Tiles view."
+                             ? "To make a goal, give a tile the kind Goal in the Tiles view."
                              : study->stop;
     return g_strdup_printf("%s%s%s. %s", advice != NULL ? advice : "", advice != NULL ? "\n" : "",
                            search, TP_PERFECT_INPUT);

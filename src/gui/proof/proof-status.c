@@ -46,7 +46,7 @@ GtkWidget *tp_proof_status_new(const TpWorkspace *workspace, GtkWidget *panel)
     gtk_box_append(GTK_BOX(box), gtk_image_new());
     gtk_box_append(GTK_BOX(box),
                    g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 24,
-                                "max-width-chars", 24, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+                                "max-width-chars", 40, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
     gtk_widget_add_css_class(button, "proof-status");
     tp_widget_describe(button, "Verdict", "Show the proof. " TP_PERFECT_INPUT);
     g_object_set_data(G_OBJECT(box), "workspace", (gpointer)workspace);

@@ -12,6 +12,7 @@ enum {
     PAUSE_MILLISECONDS = 40, /* after an edit, in case another follows */
     PROGRESS_MILLISECONDS = 400,
     MOST_KNOWN = 1024,
+    MOST_UNASKED_STATES = 20000000,  /* the shortest win among more would take seconds */
     MOST_AUTOMATIC_VALUES = 1 << 21, /* copying more would hold up a frame */
 };
 
@@ -31,7 +32,8 @@ struct _TpProver {
     TpStudy *study;
     int study_level;
     bool is_current, is_wanted;
-    int win_frames; /* of the study's shortest win; negative until that has been asked for */
+    int win_frames; /* of the study's shortest win; negative until that has been found */
+    bool has_sought_win;
 
     TpProofJob *job;
     int job_level; /* negative for a replay */
@@ -81,7 +83,10 @@ static void keep_search(TpProver *self, TpProofJob *job)
     g_free(self->fingerprints->pdata[self->job_level]);
     self->fingerprints->pdata[self->job_level] = g_steal_pointer(&job->fingerprint);
     if (job->keeps_study) {
-        self->win_frames = job->study == self->study ? self->win_frames : -1;
+        if (job->study != self->study) {
+            self->win_frames = -1;
+            self->has_sought_win = false;
+        }
         g_clear_pointer(&self->study, tp_study_unref);
         self->study = g_steal_pointer(&job->study);
         self->study_level = self->job_level;
@@ -105,9 +110,11 @@ static void replayed_cb(gpointer source, gpointer data)
 
     if (end_job(self)) {
         self->request.found = NULL;
+        self->has_sought_win |= job->aim.kind == TP_REACH_WON;
         if (job->is_shortest)
             self->win_frames = tp_script_count_frames(job->script);
-        request.found(self->workspace, job->script, request.data);
+        if (request.found != NULL)
+            request.found(self->workspace, job->script, request.data);
     }
     go_on(self);
 }
@@ -126,13 +133,13 @@ static void start_search(TpProver *self, int level, bool is_current)
     tp_job_start(&steps, self, job);
 }
 
-static void start_replay(TpProver *self)
+static void start_replay(TpProver *self, TpAim aim)
 {
     static const TpJobSteps steps = {tp_proof_job_replay, replayed_cb, tp_proof_job_free};
     TpProofJob *job = new_job(self, -1);
 
     job->study = tp_study_ref(self->study);
-    job->aim = self->request.aim;
+    job->aim = aim;
     tp_job_start(&steps, self, job);
 }
 
@@ -157,6 +164,13 @@ static bool will_prove(TpProver *self)
             is_automatic(self, tp_document_get_level_index(self->workspace->document)));
 }
 
+static bool should_time_win(const TpProver *self)
+{
+    return self->is_current && !self->has_sought_win &&
+           self->study->proof->counts[TP_REACH_WON] > 0 &&
+           self->study->proof->reach.states <= MOST_UNASKED_STATES;
+}
+
 static void start_job(TpProver *self)
 {
     if (self->must_forget ||
@@ -171,7 +185,11 @@ static void start_job(TpProver *self)
         return;
     }
     if (self->request.found != NULL) {
-        start_replay(self);
+        start_replay(self, self->request.aim);
+        return;
+    }
+    if (should_time_win(self)) {
+        start_replay(self, (TpAim){TP_REACH_WON});
         return;
     }
     for (int level = 0; level < (int)self->fingerprints->len; level++) {

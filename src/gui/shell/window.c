@@ -24,6 +24,7 @@
 #include "gui/play/why-panel.h"
 #include "gui/proof/proof-views.h"
 #include "gui/shell/geometry.h"
+#include "gui/shell/quirks.h"
 #include "gui/shell/style.h"
 #include "gui/shell/widgets.h"
 #include "gui/tiles/palette.h"
@@ -66,6 +67,9 @@ static void show_view(gpointer data, int view)
     tp_commands_set_view(self->workspace.commands, (TpCommandFlags)view);
     tp_commands_set_toggle(self->workspace.commands, "view-level", is_level);
     tp_commands_set_toggle(self->workspace.commands, "view-tiles", !is_level);
+
+    /* At the top, a notice would cover the Tiles view's buttons. */
+    gtk_widget_set_valign(GTK_WIDGET(self->notices), is_level ? GTK_ALIGN_START : GTK_ALIGN_END);
 
     /* The Tiles view has tools of its own, which look much the same. */
     gtk_widget_set_opacity(gtk_widget_get_first_child(GTK_WIDGET(self->left_top)),
@@ -267,6 +271,7 @@ TpWindow *tp_window_new(GtkApplication *application, TpProject *project, const c
     title_changed_cb(self);
     update_level_note(self);
     dark_changed_cb(self);
+    tp_quirks_guard_focus(GTK_WINDOW(self));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(workspace->canvas));
     return self;
 }

@@ -149,7 +149,7 @@ static const TpCommand commands[] = {
      IN_VIEW},
     {"art-invert", "Invert Pixels", "<Control>i", invert, 0, IN_VIEW},
     {"art-clear", "Clear Pixels", "Delete", clear, 0, IN_VIEW},
-    {"art-from-mask", "From Collision", NULL, draw_mask, 0, IN_VIEW},
+    {"art-from-mask", "From Mask", NULL, draw_mask, 0, IN_VIEW},
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* The row of the palette that chooses the terrain brush's set. It shows only with that tool. */
+/* The row of the palette that chooses the auto-tile brush's set. It shows only with that tool. */
 #pragma once
 
 #include "gui/shell/workspace.h"

@@ -123,7 +123,7 @@ static void fill_in(const Form *form)
     const TpProject *project = tp_document_get_project(document);
     TpRect block = tp_tile_selection_get_block(tp_tile_selection_for(document));
     GtkStringList *layouts = GTK_STRING_LIST(gtk_drop_down_get_model(form->layout));
-    g_autofree char *name = g_strdup_printf("Terrain %u", project->autotiles->len + 1);
+    g_autofree char *name = g_strdup_printf("Set %u", project->autotiles->len + 1);
     int first = block.y * project->palette_columns + block.x;
 
     for (const TpArrangement *each = tp_arrangements; each->name != NULL; each++)

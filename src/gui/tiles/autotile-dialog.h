@@ -1,5 +1,5 @@
 /* Makes an auto-tile set from the block that is selected in the palette, or from new template
- * tiles, and hands it to the terrain brush. */
+ * tiles, and hands it to the auto-tile brush. */
 #pragma once
 
 #include "gui/shell/workspace.h"

@@ -16,7 +16,7 @@ enum {
 typedef struct {
     TpPaletteGrid *grid;
     const TpProject *project;
-    const TpAutotile *set; /* that the terrain brush holds, or NULL */
+    const TpAutotile *set; /* that the auto-tile brush holds, or NULL */
     TpPaletteLayout layout;
     cairo_t *cr;
     PangoLayout *text;
@@ -45,7 +45,7 @@ static void draw_text(const Painter *painter, const char *text, TpPoint at, TpCo
     pango_cairo_show_layout(painter->cr, painter->text);
 }
 
-/* The terrain brush does not use the stamp, so its own tiles light up instead. */
+/* The auto-tile brush does not use the stamp, so its own tiles light up instead. */
 static bool is_lit(const Painter *painter, int number)
 {
     if (painter->set == NULL)

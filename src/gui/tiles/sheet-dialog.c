@@ -127,7 +127,7 @@ static TpRect get_picture_place(TpSheetForm *self)
 /* What no tile covers is shaded. Tiles too small to tell apart are not drawn one by one. */
 static void draw_cuts(cairo_t *cr, const TpSheetImport *import, const TpGrid *picture, TpRect place)
 {
-    const int least_outlined = 4;
+    const int least_outlined = 7;
     TpPoint extent = tp_sheet_measure(&import->sheet, picture, import->tile_size);
     double zoom = (double)place.width / picture->width;
 

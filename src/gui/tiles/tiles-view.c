@@ -113,7 +113,7 @@ static void update(TpTilesView *self)
     /* The rest of what differs between the two is bound to these rows. */
     gtk_widget_set_visible(self->tile_row, !is_sprite);
     gtk_widget_set_visible(self->sprite_row, is_sprite);
-    tp_label_update(self->mask_heading, is_sprite ? "Body" : "Collision");
+    tp_label_update(self->mask_heading, is_sprite ? "Body" : "Collision Mask");
     tp_label_update(self->hint, choose_hint(get_project(self), art));
     gtk_widget_queue_draw(GTK_WIDGET(self->preview));
     gtk_widget_queue_draw(GTK_WIDGET(self->background));
