@@ -1,10 +1,9 @@
-gui_sources = files()
+gui_sources = files('main.c')
 
 subdir('canvas')
 subdir('character')
 subdir('export')
 subdir('files')
-subdir('game')
 subdir('help')
 subdir('import')
 subdir('levels')

@@ -3,6 +3,11 @@
 
 #include "collide/types.h"
 
+static inline bool tp_point_equal(TpPoint a, TpPoint b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline bool tp_rect_contains(TpRect rect, int x, int y)
 {
     return TP_BOX_HOLDS(rect, x, y);
@@ -16,6 +21,13 @@ static inline bool tp_rect_overlaps(TpRect a, TpRect b)
 static inline bool tp_rect_is_empty(TpRect rect)
 {
     return rect.width <= 0 || rect.height <= 0;
+}
+
+/* With `margin` more on every side. */
+static inline TpRect tp_rect_grow(TpRect rect, int margin)
+{
+    return (TpRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                    rect.height + 2 * margin};
 }
 
 /* Division that rounds down, so that pixel -1 is in cell -1. `divisor` is positive. */

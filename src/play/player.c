@@ -106,7 +106,7 @@ void tp_player_start(TpPlayer *player, TpPoint start)
     forget_trails(player);
     g_clear_pointer(&player->recording, g_array_unref);
     player->recording = tp_track_new(&player->scene->world, &player->scene->actor, start);
-    player->began_at_spawn = start.x == player->spawn.x && start.y == player->spawn.y;
+    player->began_at_spawn = tp_point_equal(start, player->spawn);
     player->is_stopped = false;
     player->cursor = 0;
     update_shown(player);

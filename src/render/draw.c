@@ -83,3 +83,10 @@ void tp_draw_frame(cairo_t *cr, TpRect area, TpColor color)
     cairo_stroke(cr);
     cairo_restore(cr);
 }
+
+void tp_draw_fill(cairo_t *cr, TpRect area, TpColor color)
+{
+    tp_draw_set_color(cr, color);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_fill(cr);
+}

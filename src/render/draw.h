@@ -17,6 +17,8 @@ guint32 tp_color_premultiply(TpColor color);
 
 void tp_draw_set_color(cairo_t *cr, TpColor color);
 
+void tp_draw_fill(cairo_t *cr, TpRect area, TpColor color);
+
 /* A new image surface from a grid of TpColor. */
 cairo_surface_t *tp_draw_surface_from_pixels(const TpGrid *pixels);
 

@@ -226,7 +226,7 @@ void tp_raster_level(const TpProject *project, const TpLevel *level, const TpVie
 
     TpRect area = tp_axes_area(&raster.axes);
     if (area.width < viewport->width || area.height < viewport->height)
-        tp_bitmap_clear(&raster.bitmap, (TpRect){0, 0, viewport->width, viewport->height});
+        tp_bitmap_clear(&raster.bitmap, tp_viewport_bounds(viewport));
     if (!tp_rect_is_empty(area))
         draw_level(&raster, flags, focus);
 

@@ -39,3 +39,9 @@ TpViewport tp_viewport_crop(const TpViewport *viewport, TpRect area)
     return (TpViewport){viewport->zoom, viewport->scroll_x + area.x, viewport->scroll_y + area.y,
                         area.width, area.height};
 }
+
+bool tp_viewport_equal(const TpViewport *a, const TpViewport *b)
+{
+    return a->zoom == b->zoom && a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y &&
+           a->width == b->width && a->height == b->height;
+}

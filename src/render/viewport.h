@@ -38,6 +38,12 @@ static inline int tp_viewport_to_level_y(const TpViewport *viewport, int y)
     return (int)floor((y + viewport->scroll_y + TP_VIEWPORT_NUDGE) / viewport->zoom);
 }
 
+/* The whole view, in its own coordinates. */
+static inline TpRect tp_viewport_bounds(const TpViewport *viewport)
+{
+    return (TpRect){0, 0, viewport->width, viewport->height};
+}
+
 /* Where a rectangle of the level's pixels appears. */
 TpRect tp_viewport_to_view(const TpViewport *viewport, TpRect pixels);
 
@@ -49,3 +55,5 @@ TpViewport tp_viewport_fit(TpRect pixels, int width, int height);
 
 /* A view of just `area` of this one. */
 TpViewport tp_viewport_crop(const TpViewport *viewport, TpRect area);
+
+bool tp_viewport_equal(const TpViewport *a, const TpViewport *b);

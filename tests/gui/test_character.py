@@ -139,7 +139,7 @@ def test_loading_a_diagram(room):
     room.choose_file(FIXTURES / "diagrams" / "sphere-no-probes.txt")
     room.wait_text("Classic probes fill in for down, up, left and right")
     room.key("F9")
-    room.wait_text("Not proved")
+    room.wait_text("Not proven")
 
 
 def test_saving_the_picture(room, tmp_path):

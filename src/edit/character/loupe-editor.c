@@ -125,7 +125,7 @@ bool tp_loupe_editor_drag(TpLoupeEditor *editor, TpPoint pixel, GError **error)
 {
     TpProbe shown;
 
-    if (!editor->dragging || (pixel.x == editor->last.x && pixel.y == editor->last.y))
+    if (!editor->dragging || tp_point_equal(pixel, editor->last))
         return true;
     if (editor->drag_tool == TP_LOUPE_DRAW || editor->drag_tool == TP_LOUPE_ERASE)
         return paint(editor, pixel, error);

@@ -28,6 +28,12 @@ static inline bool tp_tool_works_on_cells(TpTool tool)
     return tool < TP_TOOL_OBJECT_SELECT;
 }
 
+static inline bool tp_tool_works_on_objects(TpTool tool)
+{
+    return tool == TP_TOOL_OBJECT_SELECT || tool == TP_TOOL_OBJECT_POINT ||
+           tool == TP_TOOL_OBJECT_RECTANGLE;
+}
+
 static inline bool tp_tool_uses_stamp(TpTool tool)
 {
     return tool == TP_TOOL_PENCIL || tool == TP_TOOL_FILL || tool == TP_TOOL_LINE ||

@@ -190,7 +190,7 @@ void tp_painter_drag(TpPainter *self, const TpBrush *brush, const TpPaintInput *
     TpStroke *stroke = &self->stroke;
 
     stroke->constrained = input->shift && is_shape(stroke->gesture);
-    if (input->at.x == stroke->to.x && input->at.y == stroke->to.y)
+    if (tp_point_equal(input->at, stroke->to))
         return;
     stroke->to = input->at;
     self->has_moved = true;

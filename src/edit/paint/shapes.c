@@ -10,7 +10,7 @@ void tp_shape_line(TpPoint from, TpPoint to, TpSpanFunc span, gpointer data)
 
     for (TpPoint at = from;;) {
         span(at.x, at.y, 1, data);
-        if (at.x == to.x && at.y == to.y)
+        if (tp_point_equal(at, to))
             return;
 
         int doubled = 2 * error;

@@ -32,8 +32,7 @@ void tp_edit_spawn(TpHistory *history, int level, const TpPoint *spawn)
     const TpLevel *before = tp_project_get_level(tp_history_get_project(history), level);
     TpPoint place = spawn != NULL ? tp_point_within_limits(*spawn) : before->spawn;
 
-    if (before->has_spawn == (spawn != NULL) && place.x == before->spawn.x &&
-        place.y == before->spawn.y)
+    if (before->has_spawn == (spawn != NULL) && tp_point_equal(place, before->spawn))
         return;
     tp_history_begin(history, spawn != NULL ? "Move Spawn" : "Remove Spawn");
 

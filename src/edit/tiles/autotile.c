@@ -67,8 +67,7 @@ static void put(const Terrain *terrain, int x, int y, TpCell cell)
 
 static TpRect around(const Terrain *terrain, TpRect area)
 {
-    return tp_rect_intersect((TpRect){area.x - 1, area.y - 1, area.width + 2, area.height + 2},
-                             tp_grid_bounds(terrain->cells));
+    return tp_rect_intersect(tp_rect_grow(area, 1), tp_grid_bounds(terrain->cells));
 }
 
 static TpJoins joined_neighbors(const Terrain *terrain, int x, int y)

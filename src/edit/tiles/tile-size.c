@@ -113,7 +113,7 @@ void tp_edit_set_tile_size(TpHistory *history, TpPoint size, int kept_sheet)
     const TpProject *before = tp_history_get_project(history);
     Scale scale = {{before->tile_width, before->tile_height}, size};
 
-    if (size.x == scale.from.x && size.y == scale.from.y)
+    if (tp_point_equal(size, scale.from))
         return;
 
     TpProject *project = tp_history_edit_project(history, TP_CHANGE_TILES | TP_CHANGE_LEVELS);

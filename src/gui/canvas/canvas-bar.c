@@ -204,13 +204,11 @@ GtkWidget *tp_canvas_bar_new(const TpWorkspace *workspace)
     g_simple_action_set_enabled(self->viewport_action, FALSE);
     g_action_map_add_action(G_ACTION_MAP(workspace->window), G_ACTION(self->viewport_action));
 
-    g_signal_connect_object(workspace->canvas, "view-changed", G_CALLBACK(view_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->canvas, "view-changed", view_changed_cb, self);
     for (const char *const *signal =
              (const char *[]){"brush-changed", "place-changed", "changed", NULL};
          *signal != NULL; signal++) {
-        g_signal_connect_object(workspace->document, *signal, G_CALLBACK(update_brush_options),
-                                self, G_CONNECT_SWAPPED);
+        tp_follow(workspace->document, *signal, update_brush_options, self);
     }
     apply_toggles(self, 0);
     update_brush_options(self);

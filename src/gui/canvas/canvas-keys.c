@@ -1,6 +1,8 @@
 /* The keyboard's cursor stands in for the mouse, so every tool works from the keys. */
 #include "gui/canvas/canvas-private.h"
 
+#include "gui/shell/input.h"
+
 static void move_key_cursor(TpCanvas *self, int dx, int dy)
 {
     const TpProject *project = tp_document_get_project(self->document);
@@ -36,11 +38,10 @@ static void press_by_key(TpCanvas *self, guint keycode, guint button)
 
 static bool use_cursor_key(TpCanvas *self, guint keyval, guint keycode, GdkModifierType modifiers)
 {
-    int dx = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
-    int dy = (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+    TpPoint step = tp_arrow_key_step(keyval);
 
-    if ((dx != 0 || dy != 0) && !(modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))) {
-        move_key_cursor(self, dx, dy);
+    if ((step.x != 0 || step.y != 0) && !(modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))) {
+        move_key_cursor(self, step.x, step.y);
     } else if (keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter) {
         press_by_key(self, keycode,
                      modifiers & GDK_ALT_MASK ? GDK_BUTTON_SECONDARY : GDK_BUTTON_PRIMARY);

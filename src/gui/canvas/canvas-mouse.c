@@ -1,6 +1,6 @@
 #include "gui/canvas/canvas-private.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/input.h"
 
 static void mouse_at(gpointer controller, double x, double y)
 {
@@ -64,7 +64,7 @@ static void drag_update_cb(TpCanvas *self, double dx, double dy, GtkGestureDrag 
 
 static void drag_end_cb(TpCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
-    TpRect view = {0, 0, self->viewport.width, self->viewport.height};
+    TpRect view = tp_viewport_bounds(&self->viewport);
 
     drag_update_cb(self, dx, dy, gesture);
     self->input.panning = false;

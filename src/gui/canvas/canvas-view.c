@@ -106,8 +106,7 @@ void tp_canvas_resize(TpCanvas *self, int width, int height)
 void tp_canvas_track_level(TpCanvas *self)
 {
     int level = tp_document_get_level_index(self->document);
-    TpRect bounds = tp_project_level_bounds(tp_document_get_project(self->document),
-                                            tp_document_get_level(self->document));
+    TpRect bounds = tp_document_get_level_bounds(self->document);
     bool is_same = level == self->level && bounds.width == self->level_bounds.width &&
                    bounds.height == self->level_bounds.height;
 

@@ -1,5 +1,6 @@
 #include "gui/canvas/canvas-private.h"
 
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 
@@ -55,7 +56,7 @@ static GskRenderNode *draw_layers(TpCanvas *self, TpRect area)
 static void tp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     TpCanvas *self = TP_CANVAS(widget);
-    TpRect view = {0, 0, self->viewport.width, self->viewport.height};
+    TpRect view = tp_viewport_bounds(&self->viewport);
     TpRect level = tp_viewport_to_view(&self->viewport, self->level_bounds);
     TpRect shown = tp_rect_intersect(level, view);
 
@@ -63,9 +64,7 @@ static void tp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!tp_rect_is_empty(shown)) {
         if (self->layers == NULL)
             self->layers = draw_layers(self, shown);
-        tp_snapshot_fill(snapshot,
-                         (TpRect){shown.x - 1, shown.y - 1, shown.width + 2, shown.height + 2},
-                         0x60808080);
+        tp_snapshot_fill(snapshot, tp_rect_grow(shown, 1), 0x60808080);
         gtk_snapshot_append_node(snapshot, self->layers);
     }
 
@@ -152,10 +151,8 @@ static void tp_canvas_class_init(TpCanvasClass *klass)
     g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
     g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
     g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
-    signals[VIEW_CHANGED] = g_signal_new("view-changed", TP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                         NULL, NULL, G_TYPE_NONE, 0);
-    signals[POINTER_MOVED] = g_signal_new("pointer-moved", TP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0,
-                                          NULL, NULL, NULL, G_TYPE_NONE, 0);
+    signals[VIEW_CHANGED] = tp_signal_new("view-changed", TP_TYPE_CANVAS);
+    signals[POINTER_MOVED] = tp_signal_new("pointer-moved", TP_TYPE_CANVAS);
     gtk_widget_class_set_css_name(widget_class, "level-canvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -201,15 +198,13 @@ static void loaded_cb(TpCanvas *self)
 TpCanvas *tp_canvas_new(TpDocument *document)
 {
     TpCanvas *self = g_object_new(TP_TYPE_CANVAS, NULL);
-    const GConnectFlags swapped = G_CONNECT_SWAPPED;
 
     self->document = g_object_ref(document);
-    g_signal_connect_object(document, "changed", G_CALLBACK(changed_cb), self, swapped);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(place_changed_cb), self, swapped);
-    g_signal_connect_object(document, "loaded", G_CALLBACK(loaded_cb), self, swapped);
-    g_signal_connect_object(document, "leaving", G_CALLBACK(tp_canvas_finish_drag), self, swapped);
-    g_signal_connect_object(document, "brush-changed", G_CALLBACK(tp_canvas_input_refresh), self,
-                            swapped);
+    tp_follow(document, "changed", changed_cb, self);
+    tp_follow(document, "place-changed", place_changed_cb, self);
+    tp_follow(document, "loaded", loaded_cb, self);
+    tp_follow(document, "leaving", tp_canvas_finish_drag, self);
+    tp_follow(document, "brush-changed", tp_canvas_input_refresh, self);
     loaded_cb(self);
     return self;
 }

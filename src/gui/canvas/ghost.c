@@ -1,6 +1,6 @@
 #include "gui/canvas/ghost.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "render/bitmap.h"
 #include "render/draw.h"
 #include "render/outline.h"
@@ -77,8 +77,7 @@ static TpRect view_area(const TpGhost *self, const TpRegion *region)
     const TpViewport *viewport = tp_canvas_get_viewport(self->workspace->canvas);
     TpRect area = tp_viewport_to_view(viewport, to_pixels(region->bounds, place_size(self)));
 
-    return tp_rect_intersect((TpRect){area.x - 1, area.y - 1, area.width + 2, area.height + 2},
-                             (TpRect){0, 0, viewport->width, viewport->height});
+    return tp_rect_intersect(tp_rect_grow(area, 1), tp_viewport_bounds(viewport));
 }
 
 static cairo_surface_t *outline_surface(const TpGhost *self, const TpRegion *region, TpRect area,
@@ -154,11 +153,6 @@ static GskRenderNode *draw_stroke(const TpGhost *self)
     return tp_render_node_new(surface, area);
 }
 
-static bool same_point(TpPoint a, TpPoint b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool still_shows(const TpGhost *self, const TpStroke *stroke)
 {
     const TpStroke *shown = &self->stroke;
@@ -171,8 +165,9 @@ static bool still_shows(const TpGhost *self, const TpStroke *stroke)
     if (spreads && self->patch.region != NULL &&
         tp_region_contains(self->patch.region, stroke->to.x, stroke->to.y))
         return true;
-    return same_point(stroke->start, shown->start) && same_point(stroke->from, shown->from) &&
-           same_point(stroke->to, shown->to) && stroke->constrained == shown->constrained;
+    return tp_point_equal(stroke->start, shown->start) &&
+           tp_point_equal(stroke->from, shown->from) && tp_point_equal(stroke->to, shown->to) &&
+           stroke->constrained == shown->constrained;
 }
 
 void tp_ghost_snapshot(TpGhost *self, GtkSnapshot *snapshot, const TpPaintTarget *target,
@@ -182,7 +177,7 @@ void tp_ghost_snapshot(TpGhost *self, GtkSnapshot *snapshot, const TpPaintTarget
         self->selection_node = draw_selection(self, selection);
     if (self->is_stale || !still_shows(self, stroke)) {
         bool is_still_move =
-            stroke->gesture == TP_GESTURE_MOVE && same_point(stroke->start, stroke->to);
+            stroke->gesture == TP_GESTURE_MOVE && tp_point_equal(stroke->start, stroke->to);
 
         tp_patch_clear(&self->patch);
         g_clear_pointer(&self->stroke_node, gsk_render_node_unref);

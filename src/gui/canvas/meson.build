@@ -1,4 +1,5 @@
 gui_sources += files(
   'brush-commands.c', 'canvas-bar.c', 'canvas-input.c', 'canvas-keys.c', 'canvas-mouse.c',
   'canvas-view.c', 'canvas.c', 'clip-type.c', 'clipboard-commands.c', 'ghost.c', 'painting.c',
-  'picture-command.c', 'pointer-status.c', 'replace-command.c', 'selection-commands.c', 'toolbox.c')
+  'pointer-status.c', 'replace-command.c', 'selection-commands.c', 'tags.c', 'toolbox.c',
+)

@@ -221,7 +221,7 @@ void tp_painting_attach(const TpWorkspace *workspace)
     tp_selection_commands_add(self);
     tp_replace_command_add(self);
     tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Pick a Tile or a Stamp", "Right-drag");
-    tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Line From the Last Cell", "Shift+click");
+    tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Line from the Last Cell", "Shift+click");
     tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Circle Around It", "Ctrl+Shift+click");
     tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Move the Cursor", "Arrows");
     tp_commands_add_hint(commands, TP_GROUP_TOOLS, "Click, or Hold to Drag", "Enter");

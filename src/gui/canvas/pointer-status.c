@@ -119,14 +119,10 @@ GtkWidget *tp_pointer_status_new(const TpWorkspace *workspace)
     TpPointerStatus *self = g_object_new(TP_TYPE_POINTER_STATUS, NULL);
 
     self->workspace = workspace;
-    g_signal_connect_object(workspace->canvas, "pointer-moved", G_CALLBACK(queue_update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(queue_update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->canvas, "map", G_CALLBACK(queue_update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->canvas, "unmap", G_CALLBACK(queue_update), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->canvas, "pointer-moved", queue_update, self);
+    tp_follow(workspace->document, "changed", queue_update, self);
+    tp_follow(workspace->canvas, "map", queue_update, self);
+    tp_follow(workspace->canvas, "unmap", queue_update, self);
     queue_update(self);
     return GTK_WIDGET(self);
 }

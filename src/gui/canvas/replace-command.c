@@ -3,6 +3,7 @@
 
 #include "edit/paint/replace.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 
@@ -41,8 +42,7 @@ static GtkSpinButton *add_tile_row(GtkGrid *form, TpDocument *document, const ch
 
     gtk_drawing_area_set_draw_func(picture, draw_tile_cb, document, NULL);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), number <= last ? number : 0);
-    g_signal_connect_object(spin, "value-changed", G_CALLBACK(gtk_widget_queue_draw), picture,
-                            G_CONNECT_SWAPPED);
+    tp_follow(spin, "value-changed", gtk_widget_queue_draw, picture);
     gtk_box_append(GTK_BOX(row), GTK_WIDGET(picture));
     gtk_box_append(GTK_BOX(row), spin);
     tp_form_add_row(form, label, row, NULL);

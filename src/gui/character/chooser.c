@@ -65,9 +65,7 @@ GtkWidget *tp_character_chooser_new(const TpWorkspace *workspace)
     update(GTK_DROP_DOWN(chooser));
 
     g_signal_connect(chooser, "notify::selected", G_CALLBACK(selected_cb), workspace->document);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), chooser,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(update), chooser,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", changed_cb, chooser);
+    tp_follow(workspace->document, "place-changed", update, chooser);
     return chooser;
 }

@@ -2,6 +2,7 @@
 
 #include "gui/character/incident-view.h"
 #include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 #define TP_TYPE_FLAW_CARD (tp_flaw_card_get_type())
 G_DECLARE_FINAL_TYPE(TpFlawCard, tp_flaw_card, TP, FLAW_CARD, GtkBox)

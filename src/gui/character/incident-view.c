@@ -2,6 +2,7 @@
 
 #include "analysis/playout.h"
 #include "formats/text.h"
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "render/probes/figure.h"
 
@@ -55,8 +56,7 @@ static TpViewport frame_incident(const TpIncidentView *self)
     TpRect area = tp_rect_union((TpRect){position.x, position.y, body->width, body->height},
                                 (TpRect){focus.x, focus.y, 1, 1});
 
-    area = (TpRect){area.x - MARGIN, area.y - MARGIN, area.width + 2 * MARGIN,
-                    area.height + 2 * MARGIN};
+    area = tp_rect_grow(area, MARGIN);
     narrow(&area.x, &area.width, focus.x);
     narrow(&area.y, &area.height, focus.y);
     return tp_viewport_fit(area, SIDE, SIDE);

@@ -7,6 +7,7 @@
 #include "gui/character/lab-job.h"
 #include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 enum {
     MOST_CARDS = 8,
@@ -66,10 +67,7 @@ static void mend_all_clicked_cb(TpLabPanel *self)
 
 static void clear_report(TpLabPanel *self)
 {
-    GtkWidget *card;
-
-    while ((card = gtk_widget_get_first_child(GTK_WIDGET(self->cards))) != NULL)
-        gtk_box_remove(self->cards, card);
+    tp_box_clear(self->cards);
     gtk_widget_set_visible(GTK_WIDGET(self->more), FALSE);
     gtk_widget_set_visible(self->mend_all_button, FALSE);
     g_clear_pointer(&self->report, tp_probe_report_free);
@@ -117,7 +115,7 @@ static char *write_verdict(const TpLabPanel *self, const TpObstacles *obstacles,
     /* Play fills a bare direction with classic probes, which may well be enough. */
     g_autofree char *filled = tp_character_name_filled_directions(self->checked);
     if (filled != NULL && tp_probe_report_get(self->report, 0)->kind != TP_FLAW_LEAK)
-        return g_strdup_printf("Not proved: nothing is drawn for %s", filled);
+        return g_strdup_printf("Not proven: nothing is drawn for %s", filled);
     return g_strdup_printf("Leaks: %u probe%s short", missing, tp_plural(missing));
 }
 

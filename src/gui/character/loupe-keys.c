@@ -188,7 +188,7 @@ void tp_loupe_add_key_input(TpLoupe *self)
         {"Loupe: Use the Tool, or Put Down", "Space"},
         {"Loupe: Next or Previous Probe", "Page Down, Page Up"},
         {"Loupe: Add or Delete a Probe", "Insert, Delete"},
-        {"Loupe: Set the Probe’s Direction", "Ctrl+Arrows"},
+        {"Loupe: Set the Probe's Direction", "Ctrl+Arrows"},
         {"Loupe: Mirror the Probe", "M"},
         {"Loupe: Delete or Erase", "Right-click"},
         {"Loupe: Zoom In, Out, to Fit", "+, -, 0"},

@@ -48,8 +48,7 @@ static void document_changed_cb(TpLoupePanel *self, guint changes)
         return;
 
     g_autofree char *note = write_note(tp_document_get_character(self->workspace->document));
-    tp_label_update(self->note, note);
-    gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');
+    tp_label_show(self->note, note);
 }
 
 static void place_changed_cb(TpLoupePanel *self)
@@ -136,10 +135,8 @@ GtkWidget *tp_loupe_panel_new(const TpWorkspace *workspace)
     gtk_box_append(GTK_BOX(self), tp_probe_bar_new(self->loupe));
 
     g_signal_connect_swapped(self->loupe, "changed", G_CALLBACK(loupe_changed_cb), self);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(place_changed_cb),
-                            self, G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", document_changed_cb, self);
+    tp_follow(workspace->document, "place-changed", place_changed_cb, self);
     place_changed_cb(self);
     return GTK_WIDGET(self);
 }

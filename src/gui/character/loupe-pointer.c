@@ -1,7 +1,7 @@
 /* The left button uses the tool, the right one takes away, the middle one pans, the wheel zooms. */
 #include "gui/character/loupe-private.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/input.h"
 
 static void point_at(TpLoupe *self, double x, double y)
 {
@@ -100,7 +100,7 @@ static void motion_cb(TpLoupe *self, double x, double y)
     point_at(self, x, y);
     if (cursor == NULL || !g_str_equal(gdk_cursor_get_name(cursor), name))
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
-    if (!was_hovered || before.x != self->cursor.x || before.y != self->cursor.y)
+    if (!was_hovered || !tp_point_equal(before, self->cursor))
         tp_loupe_refresh(self);
 }
 

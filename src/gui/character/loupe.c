@@ -1,6 +1,7 @@
 #include "gui/character/loupe-private.h"
 
 #include "gui/play/playback.h"
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "render/probes/loupe-picture.h"
 
@@ -122,7 +123,7 @@ static void tp_loupe_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     TpLoupe *self = TP_LOUPE(widget);
     TpPlayback *playback = self->workspace->playback;
-    TpRect area = {0, 0, self->viewport.width, self->viewport.height};
+    TpRect area = tp_viewport_bounds(&self->viewport);
     TpLoupeSubject subject = {
         .project = tp_document_get_project(self->workspace->document),
         .level = tp_document_get_level(self->workspace->document),
@@ -179,8 +180,7 @@ static void tp_loupe_class_init(TpLoupeClass *klass)
     widget_class->size_allocate = tp_loupe_size_allocate;
     gtk_widget_class_set_css_name(widget_class, "loupe");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    changed_signal = g_signal_new("changed", TP_TYPE_LOUPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_LOUPE);
 }
 
 static void tp_loupe_init(TpLoupe *self)
@@ -213,10 +213,8 @@ TpLoupe *tp_loupe_new(const TpWorkspace *workspace)
 
     tp_loupe_add_pointer_input(self);
     tp_loupe_add_key_input(self);
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(tp_loupe_refresh), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "leaving", G_CALLBACK(leaving_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->playback, "changed", tp_loupe_refresh, self);
+    tp_follow(workspace->document, "leaving", leaving_cb, self);
     tp_loupe_refresh(self);
     return self;
 }

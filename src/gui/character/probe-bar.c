@@ -137,7 +137,7 @@ GtkWidget *tp_probe_bar_new(TpLoupe *loupe)
     TpProbeBar *self = g_object_new(TP_TYPE_PROBE_BAR, NULL);
 
     self->loupe = loupe;
-    g_signal_connect_object(loupe, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    tp_follow(loupe, "changed", update, self);
     update(self);
     return GTK_WIDGET(self);
 }

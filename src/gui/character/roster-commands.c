@@ -2,13 +2,7 @@
 #include "gui/character/character-commands.h"
 
 #include "edit/character/roster.h"
-#include "gui/shell/dialogs.h"
-#include "gui/shell/widgets.h"
-
-typedef struct {
-    TpDocument *document;
-    GtkEditable *entry;
-} Renaming;
+#include "gui/shell/forms.h"
 
 static void add(gpointer data, int copies)
 {
@@ -21,32 +15,19 @@ static void add(gpointer data, int copies)
         tp_edit_add_character(history, tp_document_get_level_index(document));
 }
 
-static bool rename_answered_cb(GtkWindow *dialog, int answer, gpointer data)
+static bool rename_current(TpDocument *document, const char *name, GError **error)
 {
-    const Renaming *renaming = data;
-    g_autoptr(GError) error = NULL;
-
-    if (answer == 0 || tp_edit_rename_character(tp_document_get_history(renaming->document),
-                                                tp_document_get_character_index(renaming->document),
-                                                gtk_editable_get_text(renaming->entry), &error))
-        return true;
-    tp_dialog_set_error(dialog, error);
-    return false;
+    return tp_edit_rename_character(tp_document_get_history(document),
+                                    tp_document_get_character_index(document), name, error);
 }
 
 static void ask_for_name(gpointer data, G_GNUC_UNUSED int argument)
 {
     const TpWorkspace *workspace = data;
-    GtkGrid *form = tp_form_new();
-    GtkWidget *entry = gtk_entry_new();
-    Renaming renaming = {workspace->document, GTK_EDITABLE(entry)};
 
-    gtk_editable_set_text(renaming.entry, tp_document_get_character(workspace->document)->name);
-    tp_form_add_row(form, "Name", entry, "The name that --character takes");
-    tp_dialog_show(workspace->window, "Rename Character", GTK_WIDGET(form),
-                   (const char *[]){"Cancel", "Rename", NULL}, rename_answered_cb,
-                   g_memdup2(&renaming, sizeof renaming), g_free);
-    gtk_widget_grab_focus(entry);
+    tp_form_ask_name(workspace, "Rename Character",
+                     tp_document_get_character(workspace->document)->name,
+                     "The name that --character takes", rename_current);
 }
 
 static void delete_current(gpointer data, G_GNUC_UNUSED int argument)

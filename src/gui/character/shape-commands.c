@@ -88,7 +88,7 @@ static void diagram_chosen_cb(const char *path, G_GNUC_UNUSED int filter, gpoint
 
 static void load_diagram(gpointer data, G_GNUC_UNUSED int argument)
 {
-    static const TpFileFilter filters[] = {{"Text Files", "txt"}, {"All Files", NULL}, {0}};
+    static const TpFileFilter filters[] = {{"Text files", "txt"}, {"All files", NULL}, {0}};
 
     tp_dialog_open_file(((const TpWorkspace *)data)->window, "Load Diagram", filters,
                         diagram_chosen_cb, data, NULL);
@@ -103,12 +103,12 @@ static void clear_probes(gpointer data, G_GNUC_UNUSED int argument)
 }
 
 const TpCommand tp_shape_commands[] = {
-    {"shape-box", "BuilderBoy’s 5×5 Box, Looking Ahead", NULL, use_ready_made, TP_READY_MADE_BOX,
+    {"shape-box", "BuilderBoy's 5×5 Box, Looking Ahead", NULL, use_ready_made, TP_READY_MADE_BOX,
      TP_COMMAND_NEW_SECTION},
-    {"shape-pushed-box", "BuilderBoy’s 5×5 Box, Pushed Back", NULL, use_ready_made,
+    {"shape-pushed-box", "BuilderBoy's 5×5 Box, Pushed Back", NULL, use_ready_made,
      TP_READY_MADE_PUSHED_BOX},
-    {"shape-sphere", "BuilderBoy’s Sphere", NULL, use_ready_made, TP_READY_MADE_SPHERE},
-    {"shape-rectangle", "pymike’s 16×16 Rectangle", NULL, use_ready_made, TP_READY_MADE_RECTANGLE},
+    {"shape-sphere", "BuilderBoy's Sphere", NULL, use_ready_made, TP_READY_MADE_SPHERE},
+    {"shape-rectangle", "pymike's 16×16 Rectangle", NULL, use_ready_made, TP_READY_MADE_RECTANGLE},
     {"paste-diagram", "Paste Diagram", NULL, paste_diagram},
     {"load-diagram", "Load Diagram…", NULL, load_diagram},
     {"clear-probes", "Let Classic Probes Follow the Body", NULL, clear_probes},

@@ -6,19 +6,15 @@
 #include "formats/file.h"
 #include "formats/picture/png-writer.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/widgets.h"
 #include "render/probes/chart.h"
-
-static void copy_text(const TpWorkspace *workspace, const char *text)
-{
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(workspace->window)), text);
-}
 
 static void copy_diagram(gpointer data, G_GNUC_UNUSED int argument)
 {
     const TpWorkspace *workspace = data;
     g_autofree char *text = tp_diagram_write(tp_document_get_character(workspace->document));
 
-    copy_text(workspace, text);
+    tp_widget_copy_text(workspace->window, text);
     tp_notices_show(workspace->notices, "Copied the body and its probes as a diagram.");
 }
 
@@ -38,7 +34,7 @@ static void copy_tests(gpointer data, int as_axe)
         tp_notices_show_error(workspace->notices, error);
         return;
     }
-    copy_text(workspace, code);
+    tp_widget_copy_text(workspace->window, code);
     if (notes->len > 1)
         tp_notices_show_notes(workspace->notices, notes);
     else
@@ -70,7 +66,7 @@ static void chart_path_chosen_cb(const char *path, G_GNUC_UNUSED int filter, gpo
 
 static void save_chart(gpointer data, G_GNUC_UNUSED int argument)
 {
-    static const TpFileFilter filters[] = {{"PNG Pictures", "png"}, {0}};
+    static const TpFileFilter filters[] = {{"PNG pictures", "png"}, {0}};
 
     tp_dialog_save_file(((const TpWorkspace *)data)->window, "Save Probe Picture", filters,
                         "probes.png", chart_path_chosen_cb, data, NULL);

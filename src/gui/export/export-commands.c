@@ -1,9 +1,9 @@
 #include "gui/export/export-commands.h"
 
 #include "gui/export/export-panel.h"
+#include "gui/export/game-dialog.h"
 #include "gui/export/target-dialog.h"
 #include "gui/files/files.h"
-#include "gui/game/game-dialog.h"
 #include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 

@@ -2,7 +2,7 @@
 
 #include "formats/overrides.h"
 #include "formats/text.h"
-#include "gui/files/wording.h"
+#include "gui/shell/wording.h"
 
 #include <string.h>
 
@@ -132,10 +132,9 @@ char *tp_export_job_dup_text(const TpExportJob *job)
 
 char *tp_export_job_dup_remarks(const TpExportJob *job)
 {
-    g_autofree char *problem =
-        job->error != NULL ? tp_window_sentence(job->error->message) : g_strdup("");
+    g_autofree char *problem = job->error != NULL ? tp_sentence(job->error->message) : g_strdup("");
     g_autoptr(GPtrArray) notes = tp_notes_new();
 
     tp_export_output_copy_notes(job->output, NULL, notes);
-    return tp_window_notes(problem, notes);
+    return tp_sentences(problem, notes);
 }

@@ -2,11 +2,11 @@
 
 #include "gui/export/live-preview.h"
 #include "gui/export/target-list.h"
-#include "gui/files/background.h"
 #include "gui/files/files.h"
-#include "gui/files/forms.h"
-#include "gui/files/wording.h"
+#include "gui/files/map-forms.h"
+#include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 #include <string.h>
 
@@ -149,10 +149,9 @@ static void name_cb(TpExportPanel *self)
         queue_preview(self);
 
     g_autofree char *tooltip =
-        tp_window_sentence(error != NULL ? error->message : "the variable that holds the map");
+        tp_sentence(error != NULL ? error->message : "the variable that holds the map");
     tp_widget_set_tooltip(GTK_WIDGET(self->name), tooltip);
-    (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self->name),
-                                                                             "error");
+    tp_widget_set_css_class(self->name, "error", error != NULL);
 }
 
 static void copied_cb(gpointer source, gpointer data)
@@ -163,16 +162,15 @@ static void copied_cb(gpointer source, gpointer data)
     if (is_gone(self))
         return;
     if (job->error != NULL) {
-        g_autoptr(GError) error = tp_window_error(job->error);
-        tp_notices_show_error(self->workspace->notices, error);
+        tp_notices_show_error(self->workspace->notices, job->error);
         return;
     }
     g_autofree char *copied = g_strdup_printf("Copied as %s: %s. The tile at pixel X, Y is %s",
                                               tp_writer_find(job->target, NULL)->label, job->size,
                                               job->output->lookup->str);
-    g_autofree char *text = tp_window_notes(copied, job->output->notes);
+    g_autofree char *text = tp_sentences(copied, job->output->notes);
     g_autofree char *map = tp_export_job_dup_text(job);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), map);
+    tp_widget_copy_text(self, map);
     tp_notices_show(self->workspace->notices, "%s", text);
 }
 
@@ -192,8 +190,7 @@ void tp_export_panel_copy(TpExportPanel *self, TpFormatId format)
 
 static void copy_lookup_cb(TpExportPanel *self)
 {
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)),
-                           self->code != NULL ? self->code : "");
+    tp_widget_copy_text(self, self->code != NULL ? self->code : "");
     tp_notices_show(self->workspace->notices, "Copied the lookup.");
 }
 
@@ -271,9 +268,8 @@ GtkWidget *tp_export_panel_new(const TpWorkspace *workspace)
                    tp_commands_new_button(workspace->commands, "copy-axe", NULL));
     gtk_box_append(self->copy_buttons,
                    tp_commands_new_button(workspace->commands, "copy-matrix", NULL));
-    g_signal_connect_object(document, "loaded", G_CALLBACK(fill_fields), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(fill_fields), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(document, "loaded", fill_fields, self);
+    tp_follow(document, "place-changed", fill_fields, self);
     fill_fields(self);
     return GTK_WIDGET(self);
 }

@@ -1,6 +1,6 @@
 #include "gui/export/live-preview.h"
 
-#include "gui/files/background.h"
+#include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
 
 #define DATA_KEY "tp-live-preview"
@@ -89,9 +89,8 @@ TpLivePreview *tp_live_preview_attach(GtkWidget *widget, TpDocument *document,
     g_object_set_data_full(G_OBJECT(widget), DATA_KEY, self, g_free);
     g_signal_connect(widget, "map", G_CALLBACK(queue_cb), NULL);
     g_signal_connect(widget, "unmap", G_CALLBACK(unmap_cb), NULL);
-    g_signal_connect_object(document, "changed", G_CALLBACK(changed_cb), widget, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(queue_cb), widget,
-                            G_CONNECT_SWAPPED);
+    tp_follow(document, "changed", changed_cb, widget);
+    tp_follow(document, "place-changed", queue_cb, widget);
     return self;
 }
 
@@ -99,10 +98,8 @@ void tp_export_show_remarks(GtkLabel *label, const TpExportJob *job)
 {
     g_autofree char *remarks = tp_export_job_dup_remarks(job);
 
-    tp_label_update(label, remarks);
-    gtk_widget_set_visible(GTK_WIDGET(label), remarks[0] != '\0');
-    (job->error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(label),
-                                                                                  "error");
+    tp_label_show(label, remarks);
+    tp_widget_set_css_class(label, "error", job->error != NULL);
 }
 
 static double get_share(const TpExportLimit *limit)
@@ -134,8 +131,7 @@ void tp_export_show_limits(GtkBox *box, const TpExportOutput *output, bool only_
 {
     const TpExportLimit *tightest = NULL;
 
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box))) != NULL;)
-        gtk_box_remove(box, child);
+    tp_box_clear(box);
     for (guint i = 0; i < output->limits->len; i++) {
         const TpExportLimit *limit = output->limits->pdata[i];
 

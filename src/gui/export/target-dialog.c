@@ -4,10 +4,9 @@
 #include "formats/file.h"
 #include "gui/export/live-preview.h"
 #include "gui/export/target-form.h"
-#include "gui/files/background.h"
 #include "gui/files/files.h"
-#include "gui/files/wording.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
 
 enum {
@@ -57,8 +56,7 @@ static void show_job(GtkWidget *widget, const TpExportJob *job)
     tp_export_show_limits(self->limits, job->output, false);
     tp_export_show_remarks(self->remarks, job);
     tp_label_update(self->size, job->size);
-    tp_label_update(self->loss, loss != NULL ? loss : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->loss), loss != NULL);
+    tp_label_show(self->loss, loss);
     gtk_widget_set_sensitive(
         self->copy,
         job->error == NULL &&
@@ -86,7 +84,7 @@ static void copied_cb(gpointer source, gpointer data)
     g_autofree char *text =
         shows_lookup(source) ? g_strdup(job->output->lookup->str) : tp_export_job_dup_text(job);
     if (text != NULL)
-        gdk_clipboard_set_text(gtk_widget_get_clipboard(source), text);
+        tp_widget_copy_text(source, text);
 }
 
 /* The preview may have been cut short. A source that is pasted cannot include its header. */
@@ -125,8 +123,7 @@ static bool answered_cb(GtkWindow *dialog, int answer, gpointer data)
 
     g_autoptr(TpTarget) target = tp_target_form_dup_target(self->form);
     if (!check_path(self, target, &error)) {
-        g_autoptr(GError) worded = tp_window_error(error);
-        tp_dialog_set_error(dialog, worded);
+        tp_dialog_set_error(dialog, error);
         return false;
     }
     /* A file that was still opening may have replaced the project. */
@@ -186,7 +183,7 @@ void tp_target_dialog_show(const TpWorkspace *workspace, int index)
     self->form = tp_target_form_new(project, target, folder);
     self->live = tp_live_preview_attach(GTK_WIDGET(self), workspace->document, &funcs);
     gtk_scrolled_window_set_child(self->form_holder, GTK_WIDGET(self->form));
-    g_signal_connect_object(self->form, "changed", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
+    tp_follow(self->form, "changed", changed_cb, self);
 
     GtkWindow *dialog = tp_dialog_show(
         workspace->window, index >= 0 ? "Edit Export Target" : "New Export Target",

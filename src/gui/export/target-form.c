@@ -277,8 +277,7 @@ static void tp_target_form_class_init(TpTargetFormClass *klass)
 
     G_OBJECT_CLASS(klass)->dispose = tp_target_form_dispose;
     G_OBJECT_CLASS(klass)->finalize = tp_target_form_finalize;
-    changed_signal = g_signal_new("changed", TP_TYPE_TARGET_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_TARGET_FORM);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/tileprobe/Tileprobe/ui/target-form.ui");
     gtk_widget_class_bind_template_child(widget_class, TpTargetForm, forms);

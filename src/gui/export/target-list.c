@@ -117,8 +117,7 @@ GtkListBox *tp_target_list_new(const TpWorkspace *workspace)
     gtk_list_box_append(list, g_object_new(GTK_TYPE_LABEL, "label", "Copy and paste, with no file",
                                            "xalign", 0.0F, "height-request", 24, NULL));
     g_signal_connect(list, "row-activated", G_CALLBACK(activated_cb), NULL);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), list,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", changed_cb, list);
     changed_cb(list, TP_CHANGE_ALL);
     return list;
 }

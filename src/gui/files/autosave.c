@@ -1,6 +1,6 @@
 #include "gui/files/autosave.h"
 
-#include "gui/files/background.h"
+#include "gui/shell/job.h"
 
 enum {
     LEAST_DELAY_MS = 1500,

@@ -2,9 +2,9 @@
 
 #include "formats/saving/targets.h"
 #include "formats/text.h"
-#include "gui/files/background.h"
 #include "gui/files/files-private.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 #include "gui/shell/preferences.h"
 #include "model/list.h"
 

@@ -1,8 +1,9 @@
 #include "gui/files/files-private.h"
 
-#include "gui/files/application.h"
-#include "gui/files/forms.h"
+#include "gui/files/map-forms.h"
 #include "gui/files/shelves.h"
+#include "gui/shell/application.h"
+#include "gui/shell/widgets.h"
 
 G_DEFINE_FINAL_TYPE(TpFiles, tp_files, G_TYPE_OBJECT)
 
@@ -186,7 +187,7 @@ static const TpCommand saving_commands[] = {
     {"save-as", "Save As…", "<Control><Shift>s", save_as, false},
     {"save-project", "Save as Project…", NULL, save_as, true, TP_COMMAND_NO_MENU},
     {"reload", "Reload", "<Control>r", reload, false},
-    {"reload-as", "Reload with Other Sizes…", NULL, reload, true},
+    {"reload-as", "Reload with Other Options…", NULL, reload, true},
     {0},
 };
 
@@ -299,13 +300,10 @@ TpFiles *tp_files_new(const TpWorkspace *workspace)
     add_commands(self);
     update_commands(self);
 
-    g_signal_connect_object(workspace->document, "loaded", G_CALLBACK(tp_files_name_choices), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(tp_files_name_choices),
-                            self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(drop, "drop", G_CALLBACK(drop_cb), self, G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "loaded", tp_files_name_choices, self);
+    tp_follow(workspace->document, "place-changed", tp_files_name_choices, self);
+    tp_follow(drop, "drop", drop_cb, self);
     gtk_widget_add_controller(GTK_WIDGET(workspace->window), GTK_EVENT_CONTROLLER(drop));
-    g_signal_connect_object(workspace->window, "close-request", G_CALLBACK(close_request_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->window, "close-request", close_request_cb, self);
     return self;
 }

@@ -1,5 +1,4 @@
 gui_sources += files(
-  'application.c', 'autosave.c', 'background.c', 'exporting.c', 'files.c',
-  'forms.c', 'guard.c', 'main.c', 'new-dialog.c', 'opening.c', 'recovery-offer.c', 'save-as.c',
-  'saving.c', 'shelves.c', 'watch.c', 'wording.c',
+  'autosave.c', 'exporting.c', 'files.c', 'guard.c', 'map-forms.c', 'new-dialog.c', 'opening.c',
+  'recovery-offer.c', 'save-as.c', 'saving.c', 'shelves.c', 'watch.c',
 )

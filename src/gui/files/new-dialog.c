@@ -2,6 +2,7 @@
 #include "gui/files/files-private.h"
 
 #include "gui/shell/dialogs.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/widgets.h"
 #include "model/device.h"

@@ -3,13 +3,13 @@
 
 #include "formats/file.h"
 #include "formats/picture/picture.h"
-#include "gui/files/application.h"
-#include "gui/files/background.h"
 #include "gui/files/shelves.h"
-#include "gui/files/wording.h"
 #include "gui/import/collision-dialog.h"
 #include "gui/import/import-dialog.h"
+#include "gui/shell/application.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
+#include "gui/shell/wording.h"
 
 #define SLOW_MS 300
 
@@ -92,7 +92,7 @@ static void read_file(gpointer data)
 
 static void show_notes(TpFiles *self, const Opening *opening)
 {
-    g_autofree char *text = tp_window_notes("", opening->notes);
+    g_autofree char *text = tp_sentences("", opening->notes);
 
     if (text[0] == '\0')
         return;
@@ -142,8 +142,7 @@ static void finish(TpFiles *self, Opening *opening)
         (is_foreign ? tp_collision_dialog_show : tp_import_dialog_show)(
             self->workspace, opening->path, opening->bytes, &opening->options);
     } else {
-        g_autoptr(GError) error = tp_window_error(opening->error);
-        tp_dialog_error(self->workspace->window, "Could Not Open the File", error);
+        tp_dialog_error(self->workspace->window, "Could Not Open the File", opening->error);
     }
 }
 

@@ -1,9 +1,9 @@
 #include "gui/files/recovery-offer.h"
 
-#include "gui/files/application.h"
-#include "gui/files/background.h"
 #include "gui/files/files-private.h"
+#include "gui/shell/application.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 
 enum {
     ANSWER_LATER,

@@ -4,10 +4,10 @@
 #include "formats/export/export.h"
 #include "formats/file.h"
 #include "formats/project/project-file.h"
-#include "gui/files/forms.h"
+#include "gui/files/map-forms.h"
 #include "gui/files/shelves.h"
 #include "gui/shell/dialogs.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/forms.h"
 
 #include <string.h>
 
@@ -147,8 +147,8 @@ static void ask_form(Request *request)
     gtk_drop_down_set_selected(request->forms,
                                (guint)tp_map_form_find(&request->files->choices.style));
     tp_form_add_row(form, "Save as", GTK_WIDGET(request->forms),
-                    "A project keeps everything; the other forms keep one map's cells");
-    GtkWindow *dialog = tp_dialog_show(request->files->workspace->window, "Which Form?",
+                    "A project keeps everything; the other formats keep one map's cells");
+    GtkWindow *dialog = tp_dialog_show(request->files->workspace->window, "Which Format?",
                                        GTK_WIDGET(form), (const char *[]){"Cancel", "Save", NULL},
                                        form_answered_cb, g_rc_box_acquire(request), request_unref);
     gtk_window_set_focus(dialog, gtk_window_get_default_widget(dialog));
@@ -156,9 +156,9 @@ static void ask_form(Request *request)
 
 static void refuse(const Request *request)
 {
-    g_autoptr(GError) error =
-        g_error_new_literal(TP_ERROR, TP_ERROR_UNSUPPORTED,
-                            "a level cannot be saved under this suffix; pick a form from the list");
+    g_autoptr(GError) error = g_error_new_literal(
+        TP_ERROR, TP_ERROR_UNSUPPORTED,
+        "a level cannot be saved under this suffix; pick a format from the list");
 
     tp_dialog_error(request->files->workspace->window, "Could Not Save", error);
 }

@@ -1,10 +1,10 @@
 /* Writing the document on another thread, and what follows from how that went. */
 #include "gui/files/files-private.h"
 
-#include "gui/files/background.h"
 #include "gui/files/exporting.h"
-#include "gui/files/wording.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
+#include "gui/shell/wording.h"
 
 typedef struct {
     TpFiles *files;
@@ -80,7 +80,7 @@ static void report_failure(TpFiles *self, Save *save)
     static const char *const source_buttons[] = {"Cancel", "!Update Anyway", "Save As…", NULL};
     static const char *const failure_buttons[] = {"Close", "Save As…", NULL};
     bool is_objection = g_error_matches(save->error, TP_ERROR, TP_ERROR_WOULD_LOSE);
-    g_autofree char *sentence = tp_window_sentence(save->error->message);
+    g_autofree char *sentence = tp_sentence(save->error->message);
     g_autofree char *text =
         g_strconcat(sentence, is_objection ? "" : "\n\nNothing was written.", NULL);
 
@@ -121,7 +121,7 @@ static void report_success(TpFiles *self, const Save *save, const char *name, bo
                                              tp_origin_is_foreign(save->target) ? "level" : "cells",
                                              name, save->loss)
                            : g_strdup_printf("Saved “%s”.", name);
-    g_autofree char *text = tp_window_notes(saved, save->notes);
+    g_autofree char *text = tp_sentences(saved, save->notes);
 
     if (is_export && tp_document_is_modified(self->workspace->document))
         tp_notices_offer(notices, text, "Save Project", "save");

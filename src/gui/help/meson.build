@@ -1,1 +1,3 @@
-gui_sources += files('help.c', 'manual.c', 'page.c')
+gui_sources += files(
+  'help.c', 'manual.c', 'page.c',
+)

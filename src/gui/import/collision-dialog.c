@@ -3,10 +3,9 @@
 #include "formats/foreign/collision.h"
 #include "formats/load.h"
 #include "formats/text.h"
-#include "gui/files/background.h"
 #include "gui/files/files.h"
-#include "gui/files/wording.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 #include "render/raster.h"
@@ -92,7 +91,6 @@ static void read_cb(gpointer source, gpointer data)
     TpCollisionForm *self = source;
     Reading *reading = data;
     GtkRoot *dialog = gtk_widget_get_root(GTK_WIDGET(self));
-    g_autoptr(GError) error = reading->error != NULL ? tp_window_error(reading->error) : NULL;
 
     self->is_reading = false;
     if (dialog == NULL || !gtk_widget_get_visible(GTK_WIDGET(dialog)))
@@ -101,7 +99,7 @@ static void read_cb(gpointer source, gpointer data)
     self->shown = g_steal_pointer(&reading->loaded);
     if (self->shown != NULL && self->sources == NULL)
         show_choices(self);
-    tp_dialog_set_error(GTK_WINDOW(dialog), error);
+    tp_dialog_set_error(GTK_WINDOW(dialog), reading->error);
     gtk_widget_queue_draw(self->preview);
     if (self->is_stale)
         start_reading(self);

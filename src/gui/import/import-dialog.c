@@ -1,10 +1,10 @@
 #include "gui/import/import-dialog.h"
 
 #include "formats/picture/picture.h"
-#include "gui/files/background.h"
 #include "gui/files/files.h"
 #include "gui/import/reading-fields.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 #include "render/raster.h"
@@ -179,8 +179,7 @@ static void tried_cb(gpointer source, gpointer data)
     tp_reading_fields_suggest(self->fields, self->trial);
     gtk_label_set_text(self->result, self->trial->summary);
     tp_widget_set_tooltip(GTK_WIDGET(self->result), self->trial->summary);
-    (self->trial->is_good ? gtk_widget_remove_css_class
-                          : gtk_widget_add_css_class)(GTK_WIDGET(self->result), "error");
+    tp_widget_set_css_class(self->result, "error", !self->trial->is_good);
     tp_dialog_set_error(GTK_WINDOW(dialog), NULL);
     gtk_widget_queue_draw(self->preview);
     if (is_first)
@@ -313,10 +312,8 @@ void tp_import_dialog_show(const TpWorkspace *workspace, const char *path, GByte
         gtk_check_button_set_active(self->only_one, self->shown >= 0);
     }
     self->fields = tp_reading_fields_new(options, is_picture);
-    g_signal_connect_object(self->fields, "changed", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->only_one, "toggled", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(self->fields, "changed", changed_cb, self);
+    tp_follow(self->only_one, "toggled", changed_cb, self);
     gtk_box_append(self->fields_column, GTK_WIDGET(self->fields));
     tp_dialog_show(workspace->window, is_picture ? "Open a Picture as Tiles" : "Import Maps",
                    GTK_WIDGET(self), (const char *[]){"Cancel", "Open", NULL}, answered_cb, self,

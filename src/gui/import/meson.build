@@ -1,1 +1,3 @@
-gui_sources += files('collision-dialog.c', 'import-dialog.c', 'reading-fields.c', 'trial.c')
+gui_sources += files(
+  'collision-dialog.c', 'import-dialog.c', 'reading-fields.c', 'trial.c',
+)

@@ -3,6 +3,7 @@
 #include "formats/maps/table.h"
 #include "formats/text.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 
 #include <string.h>
@@ -130,7 +131,7 @@ static void choose_tiles_cb(TpReadingFields *self)
     };
 
     tp_dialog_open_file(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                        "Choose the Tiles’ Pictures", filters, tiles_chosen_cb, g_object_ref(self),
+                        "Choose the Tiles' Pictures", filters, tiles_chosen_cb, g_object_ref(self),
                         g_object_unref);
 }
 
@@ -180,7 +181,7 @@ static void add_map_rows(TpReadingFields *self, const TpLayout *layout)
     gtk_grid_insert_row(form, 1);
     gtk_grid_attach(form, GTK_WIDGET(self->widths), 1, 1, 1, 1);
     gtk_widget_add_css_class(GTK_WIDGET(self->widths), "likely-widths");
-    gtk_widget_hide(GTK_WIDGET(self->widths));
+    gtk_widget_set_visible(GTK_WIDGET(self->widths), FALSE);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(form));
 }
 
@@ -224,8 +225,7 @@ static void add_storage_rows(TpReadingFields *self, const TpMapHints *hints)
 
 static void tp_reading_fields_class_init(TpReadingFieldsClass *klass)
 {
-    changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", G_TYPE_FROM_CLASS(klass));
 }
 
 static void tp_reading_fields_init(TpReadingFields *self)
@@ -266,7 +266,7 @@ void tp_reading_fields_read(TpReadingFields *self, TpReadOptions *options)
     TpPoint before = tp_read_options_get_tile_size(options);
 
     /* A map's own sprites may give the size, unless it has been changed here. */
-    if (self->width == NULL || tile_size.x != before.x || tile_size.y != before.y)
+    if (self->width == NULL || !tp_point_equal(tile_size, before))
         options->tile_size = tile_size;
     if (self->width == NULL)
         return;
@@ -319,8 +319,7 @@ static void offer_widths(TpReadingFields *self, int cell_count)
     GtkWidget *box = GTK_WIDGET(self->widths);
 
     self->cell_count = cell_count;
-    while (gtk_widget_get_first_child(box) != NULL)
-        gtk_box_remove(self->widths, gtk_widget_get_first_child(box));
+    tp_box_clear(self->widths);
     gtk_box_append(self->widths, gtk_label_new("Try"));
     for (guint i = 0; i < most && widths[i] != NULL; i++) {
         GtkWidget *button = gtk_button_new_with_label(widths[i]);

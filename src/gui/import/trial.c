@@ -3,7 +3,7 @@
 #include "formats/load.h"
 #include "formats/source/contents.h"
 #include "formats/text.h"
-#include "gui/files/wording.h"
+#include "gui/shell/wording.h"
 #include "model/list.h"
 #include "render/raster.h"
 
@@ -126,7 +126,7 @@ static void summarise(TpTrial *trial, const GPtrArray *notes)
     g_string_printf(text, "%d×%d cells, %d tile%s.", level->columns, level->rows, tiles,
                     tp_plural(tiles));
     for (guint i = 0; i < notes->len; i++) {
-        g_autofree char *sentence = tp_window_sentence(skip_prefix(notes->pdata[i], level->name));
+        g_autofree char *sentence = tp_sentence(skip_prefix(notes->pdata[i], level->name));
 
         g_string_append_printf(text, " %s", sentence);
     }
@@ -192,6 +192,6 @@ void tp_trial_run(TpTrial *trial)
         summarise(trial, notes);
         return;
     }
-    trial->summary = tp_window_sentence(skip_prefix(error->message, trial->path));
+    trial->summary = tp_sentence(skip_prefix(error->message, trial->path));
     preview_part(trial, options);
 }

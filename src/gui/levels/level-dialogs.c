@@ -3,8 +3,7 @@
 #include "edit/levels/layers.h"
 #include "edit/levels/levels.h"
 #include "edit/levels/screen.h"
-#include "gui/levels/forms.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/forms.h"
 #include "model/device.h"
 
 typedef struct {
@@ -33,24 +32,17 @@ void tp_level_dialog_show(const TpWorkspace *workspace)
     tp_form_show(workspace, "Level Name and Note", GTK_WIDGET(grid), "Apply", apply_level, form);
 }
 
-static bool apply_layer(gpointer data, GError **error)
+static bool rename_layer(TpDocument *document, const char *name, GError **error)
 {
-    const NameForm *form = data;
-
-    return tp_edit_rename_layer(
-        tp_document_get_history(form->document), tp_document_get_level_index(form->document),
-        tp_document_get_layer_index(form->document), gtk_editable_get_text(form->name), error);
+    return tp_edit_rename_layer(tp_document_get_history(document),
+                                tp_document_get_level_index(document),
+                                tp_document_get_layer_index(document), name, error);
 }
 
 void tp_layer_dialog_show(const TpWorkspace *workspace)
 {
-    const TpLayer *layer = tp_document_get_layer(workspace->document);
-    NameForm *form = g_new0(NameForm, 1);
-    GtkGrid *grid = tp_form_new();
-
-    form->document = workspace->document;
-    form->name = tp_form_add_text(grid, "Name", layer->name, "The layer's name");
-    tp_form_show(workspace, "Rename Layer", GTK_WIDGET(grid), "Rename", apply_layer, form);
+    tp_form_ask_name(workspace, "Rename Layer", tp_document_get_layer(workspace->document)->name,
+                     "The layer's name", rename_layer);
 }
 
 typedef struct {

@@ -195,7 +195,6 @@ GtkWidget *tp_level_list_new(const TpWorkspace *workspace)
                          "F2");
 
     GtkWidget *list = tp_part_list_new(workspace, &levels_kind, (gpointer)workspace);
-    g_signal_connect_object(workspace->prover, "changed", G_CALLBACK(tp_part_list_refresh), list,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->prover, "changed", tp_part_list_refresh, list);
     return list;
 }

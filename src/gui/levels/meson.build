@@ -1,4 +1,5 @@
 gui_sources += files(
-  'forms.c', 'layer-list.c', 'level-dialogs.c', 'level-list.c', 'miniature.c', 'minimap.c',
-  'object-dialog.c', 'object-list.c', 'object-marks.c', 'object-overlay.c', 'overview.c',
-  'part-list.c', 'resize-dialog.c', 'screen-picture.c')
+  'layer-list.c', 'level-dialogs.c', 'level-list.c', 'miniature.c', 'minimap.c', 'object-dialog.c',
+  'object-list.c', 'object-marks.c', 'object-overlay.c', 'overview.c', 'part-list.c',
+  'resize-dialog.c', 'screen-picture.c',
+)

@@ -2,6 +2,7 @@
 
 #include "gui/levels/miniature.h"
 #include "gui/play/playback.h"
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 #include "render/probes/figure.h"
@@ -18,17 +19,10 @@ G_DEFINE_FINAL_TYPE(TpMinimap, tp_minimap, GTK_TYPE_WIDGET)
 
 static guint pointed_signal;
 
-static TpRect get_level_bounds(TpMinimap *self)
-{
-    TpDocument *document = self->workspace->document;
-
-    return tp_project_level_bounds(tp_document_get_project(document),
-                                   tp_document_get_level(document));
-}
-
 static TpViewport get_viewport(TpMinimap *self)
 {
-    return tp_viewport_fit(get_level_bounds(self), gtk_widget_get_width(GTK_WIDGET(self)),
+    return tp_viewport_fit(tp_document_get_level_bounds(self->workspace->document),
+                           gtk_widget_get_width(GTK_WIDGET(self)),
                            gtk_widget_get_height(GTK_WIDGET(self)));
 }
 
@@ -59,7 +53,7 @@ static void tp_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     TpMinimap *self = TP_MINIMAP(widget);
     const TpWorkspace *workspace = self->workspace;
     TpViewport viewport = get_viewport(self);
-    TpRect bounds = get_level_bounds(self);
+    TpRect bounds = tp_document_get_level_bounds(self->workspace->document);
     TpRect shown =
         tp_rect_intersect(tp_viewport_visible(tp_canvas_get_viewport(workspace->canvas)), bounds);
     const TpFrame *frame = tp_playback_get_frame(workspace->playback);
@@ -97,7 +91,7 @@ static void changed_cb(TpMinimap *self, guint changes)
 static void point_at(TpMinimap *self, double x, double y)
 {
     TpViewport viewport = get_viewport(self);
-    TpRect bounds = get_level_bounds(self);
+    TpRect bounds = tp_document_get_level_bounds(self->workspace->document);
     TpPoint pixel = {tp_viewport_to_level_x(&viewport, (int)CLAMP(x, 0, viewport.width)),
                      tp_viewport_to_level_y(&viewport, (int)CLAMP(y, 0, viewport.height))};
 
@@ -115,23 +109,15 @@ static void drag_update_cb(TpMinimap *self, double dx, double dy, GtkGestureDrag
     point_at(self, x + dx, y + dy);
 }
 
-static void redraw_on(TpMinimap *self, gpointer source, const char *signal)
-{
-    g_signal_connect_object(source, signal, G_CALLBACK(gtk_widget_queue_draw), self,
-                            G_CONNECT_SWAPPED);
-}
-
 GtkWidget *tp_minimap_new(const TpWorkspace *workspace)
 {
     TpMinimap *self = g_object_new(TP_TYPE_MINIMAP, NULL);
 
     self->workspace = workspace;
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(forget_picture), self,
-                            G_CONNECT_SWAPPED);
-    redraw_on(self, workspace->canvas, "view-changed");
-    redraw_on(self, workspace->playback, "changed");
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "place-changed", forget_picture, self);
+    tp_follow(workspace->canvas, "view-changed", gtk_widget_queue_draw, self);
+    tp_follow(workspace->playback, "changed", gtk_widget_queue_draw, self);
     return GTK_WIDGET(self);
 }
 

@@ -1,8 +1,8 @@
 #include "gui/levels/object-dialog.h"
 
 #include "edit/levels/objects.h"
-#include "gui/levels/forms.h"
 #include "gui/levels/part-list.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 
 typedef struct {
@@ -42,8 +42,7 @@ static GtkWidget *add_row(ObjectForm *form, const TpProperty *property)
                                 g_str_equal(property->value, "true"));
     gtk_drop_down_set_selected(type, property->type);
     type_changed_cb(row);
-    g_signal_connect_object(type, "notify::selected", G_CALLBACK(type_changed_cb), row,
-                            G_CONNECT_SWAPPED);
+    tp_follow(type, "notify::selected", type_changed_cb, row);
     g_signal_connect_swapped(tp_part_list_get_child(row, "remove"), "clicked",
                              G_CALLBACK(remove_cb), row);
     gtk_box_append(form->properties, row);

@@ -1,6 +1,6 @@
 #include "gui/levels/object-marks.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "render/bitmap.h"
 #include "render/draw.h"
 
@@ -47,14 +47,9 @@ static TpRect view_area(const TpViewport *viewport, const TpObject *object)
     return (TpRect){area.x, area.y, MAX(area.width, 2), MAX(area.height, 2)};
 }
 
-static TpRect grow(TpRect area, int by)
-{
-    return (TpRect){area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
-}
-
 static void append_point(GtkSnapshot *snapshot, TpRect area, TpColor color, bool is_chosen)
 {
-    g_autoptr(cairo_t) cr = tp_snapshot_cairo(snapshot, grow(area, 2));
+    g_autoptr(cairo_t) cr = tp_snapshot_cairo(snapshot, tp_rect_grow(area, 2));
 
     cairo_move_to(cr, area.x + POINT_RADIUS, area.y);
     cairo_rel_line_to(cr, POINT_RADIUS, POINT_RADIUS);
@@ -67,7 +62,7 @@ static void append_point(GtkSnapshot *snapshot, TpRect area, TpColor color, bool
     cairo_set_line_width(cr, 1.5);
     cairo_stroke(cr);
     if (is_chosen)
-        tp_snapshot_frame(snapshot, grow(area, 3), TP_COLOR_WHITE);
+        tp_snapshot_frame(snapshot, tp_rect_grow(area, 3), TP_COLOR_WHITE);
 }
 
 static void append_rectangle(GtkSnapshot *snapshot, TpRect area, TpColor color, bool is_chosen)
@@ -75,11 +70,11 @@ static void append_rectangle(GtkSnapshot *snapshot, TpRect area, TpColor color, 
     tp_snapshot_fill(snapshot, area, tp_color_with_alpha(color, is_chosen ? 0x60 : 0x38));
     tp_snapshot_frame(snapshot, area, is_chosen ? TP_COLOR_WHITE : color);
     for (int corner = 0; is_chosen && corner < 4; corner++) {
-        TpRect handle = grow(
+        TpRect handle = tp_rect_grow(
             (TpRect){area.x + corner % 2 * area.width, area.y + corner / 2 * area.height, 0, 0},
             HANDLE_RADIUS);
 
-        tp_snapshot_fill(snapshot, grow(handle, 1), TP_FRAME_RIM_COLOR);
+        tp_snapshot_fill(snapshot, tp_rect_grow(handle, 1), TP_FRAME_RIM_COLOR);
         tp_snapshot_fill(snapshot, handle, TP_COLOR_WHITE);
     }
 }

@@ -2,6 +2,8 @@
 
 #include "edit/levels/objects.h"
 #include "gui/levels/object-marks.h"
+#include "gui/shell/input.h"
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 
 enum {
@@ -26,12 +28,6 @@ struct _TpObjectOverlay {
 G_DEFINE_FINAL_TYPE(TpObjectOverlay, tp_object_overlay, G_TYPE_OBJECT)
 
 static guint selection_changed_signal;
-
-bool tp_tool_works_on_objects(TpTool tool)
-{
-    return tool == TP_TOOL_OBJECT_SELECT || tool == TP_TOOL_OBJECT_POINT ||
-           tool == TP_TOOL_OBJECT_RECTANGLE;
-}
 
 static TpTool get_tool(TpObjectOverlay *self)
 {
@@ -77,12 +73,6 @@ static void select_none(TpObjectOverlay *self)
     tp_object_overlay_show_selection(self);
 }
 
-static bool is_same_view(const TpViewport *a, const TpViewport *b)
-{
-    return a->zoom == b->zoom && a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y &&
-           a->width == b->width && a->height == b->height;
-}
-
 static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *viewport)
 {
     TpObjectOverlay *self = data;
@@ -90,7 +80,7 @@ static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *
 
     if (!self->shown && !tp_tool_works_on_objects(get_tool(self)))
         return;
-    if (!is_same_view(viewport, &self->marks_viewport)) {
+    if (!tp_viewport_equal(viewport, &self->marks_viewport)) {
         g_clear_pointer(&self->marks, gsk_render_node_unref);
         self->marks = tp_object_marks_new(GTK_WIDGET(self->workspace->canvas), viewport,
                                           get_level(self), self->tool);
@@ -229,8 +219,7 @@ static void nudge(TpObjectOverlay *self, TpPoint shift, bool by_cell)
 
 static bool use_selection_key(TpObjectOverlay *self, guint keyval, GdkModifierType modifiers)
 {
-    TpPoint shift = {(keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left),
-                     (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up)};
+    TpPoint shift = tp_arrow_key_step(keyval);
 
     if (shift.x != 0 || shift.y != 0)
         nudge(self, shift, modifiers & GDK_SHIFT_MASK);
@@ -309,12 +298,10 @@ TpObjectOverlay *tp_object_overlay_add(const TpWorkspace *workspace)
     self->workspace = workspace;
     place_changed_cb(self);
     tp_canvas_add_overlay(workspace->canvas, &overlay, self);
-    g_signal_connect_object(document, "changed", G_CALLBACK(changed_cb), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "loaded", G_CALLBACK(select_none), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(place_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "brush-changed", G_CALLBACK(brush_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(document, "changed", changed_cb, self);
+    tp_follow(document, "loaded", select_none, self);
+    tp_follow(document, "place-changed", place_changed_cb, self);
+    tp_follow(document, "brush-changed", brush_changed_cb, self);
     return self;
 }
 
@@ -330,8 +317,7 @@ static void tp_object_overlay_finalize(GObject *object)
 static void tp_object_overlay_class_init(TpObjectOverlayClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = tp_object_overlay_finalize;
-    selection_changed_signal = g_signal_new("selection-changed", TP_TYPE_OBJECT_OVERLAY,
-                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    selection_changed_signal = tp_signal_new("selection-changed", TP_TYPE_OBJECT_OVERLAY);
 }
 
 static void tp_object_overlay_init(TpObjectOverlay *self)

@@ -21,5 +21,3 @@ void tp_object_overlay_show_selection(TpObjectOverlay *self);
 
 /* Objects always show while one of their tools is in use. */
 void tp_object_overlay_set_shown(TpObjectOverlay *self, bool shown);
-
-bool tp_tool_works_on_objects(TpTool tool);

@@ -138,11 +138,6 @@ static void tp_overview_init(TpOverview *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static void follow(TpOverview *self, gpointer source, const char *signal, GCallback handler)
-{
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
 static GtkWidget *build(gconstpointer data)
 {
     const TpWorkspace *workspace = data;
@@ -154,13 +149,13 @@ static GtkWidget *build(gconstpointer data)
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->preview), draw_preview, self, NULL);
     changed_cb(self, TP_CHANGE_ALL);
 
-    follow(self, minimap, "pointed", G_CALLBACK(look_at));
-    follow(self, self->lcd, "notify::selected", G_CALLBACK(redraw));
-    follow(self, self->whole_screens, "toggled", G_CALLBACK(redraw));
-    follow(self, workspace->canvas, "pointer-moved", G_CALLBACK(pointer_moved_cb));
-    follow(self, workspace->playback, "changed", G_CALLBACK(playback_changed_cb));
-    follow(self, workspace->document, "changed", G_CALLBACK(changed_cb));
-    follow(self, workspace->document, "place-changed", G_CALLBACK(place_changed_cb));
+    tp_follow(minimap, "pointed", look_at, self);
+    tp_follow(self->lcd, "notify::selected", redraw, self);
+    tp_follow(self->whole_screens, "toggled", redraw, self);
+    tp_follow(workspace->canvas, "pointer-moved", pointer_moved_cb, self);
+    tp_follow(workspace->playback, "changed", playback_changed_cb, self);
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "place-changed", place_changed_cb, self);
     return GTK_WIDGET(self);
 }
 

@@ -1,5 +1,7 @@
 #include "gui/levels/part-list.h"
 
+#include "gui/shell/widgets.h"
+
 enum {
     /* A stroke changes cells on every motion of the pointer; thumbnails can follow at leisure. */
     CELLS_DELAY_MS = 200,
@@ -272,10 +274,8 @@ GtkWidget *tp_part_list_new(const TpWorkspace *workspace, const TpPartKind *kind
     if (kind->delete_command != NULL)
         add_key(self, GDK_KEY_Delete, GTK_SHORTCUT_SCOPE_LOCAL, kind->delete_command);
 
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(tp_part_list_refresh),
-                            self, G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "place-changed", tp_part_list_refresh, self);
     g_signal_connect_after(self, "map", G_CALLBACK(tp_part_list_refresh), NULL);
     tp_part_list_refresh(self);
     return GTK_WIDGET(self);

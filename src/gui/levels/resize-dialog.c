@@ -2,9 +2,10 @@
 
 #include "edit/levels/resize.h"
 #include "formats/text.h"
-#include "gui/levels/forms.h"
 #include "gui/levels/miniature.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 #include "render/draw.h"
 
 #define CROPPED_COLOR ((TpColor)0x90E01B24)

@@ -15,13 +15,6 @@ enum {
     MOST_PIXELS_A_SIDE = 512,
 };
 
-static void fill(cairo_t *cr, TpRect area, TpColor color)
-{
-    tp_draw_set_color(cr, color);
-    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    cairo_fill(cr);
-}
-
 static void draw_moving_things(cairo_t *cr, const TpWorkspace *workspace,
                                const TpViewport *viewport)
 {
@@ -32,7 +25,7 @@ static void draw_moving_things(cairo_t *cr, const TpWorkspace *workspace,
 
     for (int i = 0; i < (int)world->platform_count; i++) {
         TpRect box = tp_platform_box(&world->platforms[i], frame->state.clock);
-        fill(cr, tp_viewport_to_view(viewport, box), PLATFORM_COLOR);
+        tp_draw_fill(cr, tp_viewport_to_view(viewport, box), PLATFORM_COLOR);
     }
     /* The rim that the canvas gives a bare body would make it larger than it is. */
     if (character->sprite != NULL)
@@ -53,7 +46,7 @@ static cairo_surface_t *new_picture(const TpWorkspace *workspace, TpRect frame, 
 
     draw_moving_things(cr, workspace, &viewport);
     cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
-    fill(cr, (TpRect){0, 0, viewport.width, viewport.height}, project->background | TP_COLOR_BLACK);
+    tp_draw_fill(cr, tp_viewport_bounds(&viewport), project->background | TP_COLOR_BLACK);
 
     TpBitmap bitmap = tp_bitmap_begin(surface);
     for (int y = 0; y < bitmap.height; y++) {
@@ -80,9 +73,7 @@ void tp_screen_picture_draw(cairo_t *cr, const TpWorkspace *workspace, TpRect fr
     TpRect area = {0, 0, (int)(pixels.width * zoom), (int)(pixels.height * zoom)};
     area.x = (width - area.width) / 2;
     area.y = (height - area.height) / 2;
-    fill(cr,
-         (TpRect){area.x - BEZEL, area.y - BEZEL, area.width + 2 * BEZEL, area.height + 2 * BEZEL},
-         BEZEL_COLOR);
+    tp_draw_fill(cr, tp_rect_grow(area, BEZEL), BEZEL_COLOR);
 
     cairo_translate(cr, area.x, area.y);
     cairo_scale(cr, zoom, zoom);

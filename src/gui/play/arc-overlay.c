@@ -1,8 +1,8 @@
 /* The longest jump to each side, from where the pointer is. */
 #include "gui/play/play-overlays.h"
 
-#include "gui/play/tags.h"
-#include "gui/shell/widgets.h"
+#include "gui/canvas/tags.h"
+#include "gui/shell/snapshot.h"
 #include "play/jump-arc.h"
 #include "render/draw.h"
 
@@ -36,9 +36,7 @@ static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *
     TpPoint feet = {pointer->pixel.x, pointer->pixel.y + 1};
     TpRect reach = tp_viewport_to_view(
         viewport, (TpRect){feet.x - length, feet.y - height, 2 * length, height});
-    TpRect area = tp_rect_intersect((TpRect){reach.x - MARGIN, reach.y - MARGIN,
-                                             reach.width + 2 * MARGIN, reach.height + 2 * MARGIN},
-                                    (TpRect){0, 0, viewport->width, viewport->height});
+    TpRect area = tp_rect_intersect(tp_rect_grow(reach, MARGIN), tp_viewport_bounds(viewport));
     g_autofree char *words = g_strdup_printf("%d px high, %d px long", height, length);
     g_autoptr(cairo_t) cr = tp_snapshot_cairo(snapshot, area);
 

@@ -1,9 +1,9 @@
 /* The character on the canvas, which can be dragged. */
 #include "edit/play/movement.h"
+#include "gui/canvas/tags.h"
 #include "gui/play/play-overlays.h"
 #include "gui/play/playback.h"
-#include "gui/play/tags.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "render/probes/figure.h"
 
 #define SPAWN_OPACITY 0.3
@@ -138,7 +138,7 @@ static void drag_cb(gpointer data, const TpPointer *pointer)
     TpDocument *document = self->workspace->document;
     TpPoint place = {pointer->pixel.x - self->grip.x, pointer->pixel.y - self->grip.y};
 
-    if (place.x == self->place.x && place.y == self->place.y)
+    if (tp_point_equal(place, self->place))
         return;
     self->place = place;
     if (self->moves_spawn) {
@@ -170,7 +170,7 @@ static void cancel_cb(gpointer data)
 {
     Figure *self = data;
 
-    if (!self->moves_spawn && (self->place.x != self->start.x || self->place.y != self->start.y))
+    if (!self->moves_spawn && !tp_point_equal(self->place, self->start))
         tp_playback_hold_at(self->workspace->playback, self->start);
     finish(self, tp_history_cancel);
 }

@@ -2,6 +2,7 @@
 
 #include "edit/play/movement.h"
 #include "gui/play/fields.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 #include "model/names.h"
 #include "model/presets.h"
@@ -260,9 +261,7 @@ GtkWidget *tp_physics_panel_new(const TpWorkspace *workspace)
     self->workspace = workspace;
     add_rows(self);
     g_signal_connect(self, "map", G_CALLBACK(update), NULL);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", document_changed_cb, self);
+    tp_follow(workspace->document, "place-changed", update, self);
     return GTK_WIDGET(self);
 }

@@ -78,8 +78,7 @@ static GtkWidget *add_number(TpPlatformBar *self, const char *label, const char 
     g_autofree char *name = g_strconcat("Platform ", word, NULL);
 
     tp_widget_describe(field, name, help);
-    g_signal_connect_object(field, "value-changed", G_CALLBACK(control_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(field, "value-changed", control_changed_cb, self);
     gtk_box_append(self->numbers, gtk_label_new(label));
     gtk_box_append(self->numbers, field);
     return field;
@@ -116,8 +115,7 @@ GtkWidget *tp_platform_bar_new(const TpWorkspace *workspace)
     self->speed = add_number(self, "Speed", "In pixels a frame", TP_SETTING_FIXED, 0,
                              tp_setting_find("speed")->most);
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_signal_connect_object(workspace->document, signals[i], G_CALLBACK(update), self,
-                                G_CONNECT_SWAPPED);
+        tp_follow(workspace->document, signals[i], update, self);
     update(self);
     return GTK_WIDGET(self);
 }

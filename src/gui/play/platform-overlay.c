@@ -3,7 +3,7 @@
 
 #include "collide/platform.h"
 #include "gui/play/playback.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "render/draw.h"
 
 #define BODY_COLOR ((TpColor)0xFF8A93A6)
@@ -15,7 +15,7 @@
 /* Dots rather than a Cairo line: they are the same nodes every frame, so they cost no repaint. */
 static void draw_leg(GtkSnapshot *snapshot, const TpViewport *viewport, TpPoint from, TpPoint to)
 {
-    TpRect view = {0, 0, viewport->width, viewport->height};
+    TpRect view = tp_viewport_bounds(viewport);
     int dots = MAX(tp_leg_length(&from, &to) / DOT_SPACING, 1);
 
     if (!tp_rect_overlaps(tp_rect_between(from, to), view))

@@ -88,7 +88,7 @@ static const TpCommand commands[] = {
     {"replay", "Replay", "F7", replay},
     {"slow-motion", "Slow Motion", "F8", apply_options, 0, TP_COMMAND_TOGGLE},
     {"pause-at-overlap", "Pause at Overlap", "<Shift>F6", apply_options, 0, TP_COMMAND_TOGGLE},
-    {"play-here", "Play From the Pointer", "n", play_from_pointer, 0,
+    {"play-here", "Play from the Pointer", "n", play_from_pointer, 0,
      TP_COMMAND_LEVEL_VIEW | TP_COMMAND_NEW_SECTION},
     {"set-spawn", "Set Spawn Here", "<Shift>n", set_spawn, true, TP_COMMAND_LEVEL_VIEW},
     {"remove-spawn", "Remove Spawn", NULL, set_spawn, false},
@@ -121,9 +121,9 @@ GtkWidget *tp_play_controls_new(const TpWorkspace *workspace)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
 
     tp_commands_add(all, TP_GROUP_PLAY, commands, (gpointer)workspace);
-    tp_commands_add_hint(all, TP_GROUP_PLAY, "Move and climb", "Arrows");
+    tp_commands_add_hint(all, TP_GROUP_PLAY, "Move and Climb", "Arrows");
     tp_commands_add_hint(all, TP_GROUP_PLAY, "Jump", "Space");
-    tp_commands_add_hint(all, TP_GROUP_PLAY, "Move the spawn, or the character", "Drag it");
+    tp_commands_add_hint(all, TP_GROUP_PLAY, "Move the Spawn or the Character", "Drag it");
 
     gtk_widget_add_css_class(box, "linked");
     gtk_box_append(GTK_BOX(box),
@@ -134,8 +134,7 @@ GtkWidget *tp_play_controls_new(const TpWorkspace *workspace)
                    tp_commands_new_button(all, "step", "media-skip-forward-symbolic"));
 
     g_object_set_data(G_OBJECT(box), "workspace", (gpointer)workspace);
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(update), box,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->playback, "changed", update, box);
     update(box, workspace->playback);
     return box;
 }

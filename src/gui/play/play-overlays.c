@@ -1,6 +1,7 @@
 #include "gui/play/play-overlays.h"
 
 #include "gui/play/playback.h"
+#include "gui/shell/widgets.h"
 
 static void redraw(gpointer canvas, G_GNUC_UNUSED int argument)
 {
@@ -22,6 +23,5 @@ void tp_play_overlays_add(const TpWorkspace *workspace)
     tp_trail_overlay_add(workspace);
     tp_arc_overlay_add(workspace);
     tp_figure_overlay_add(workspace);
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                            workspace->canvas, G_CONNECT_SWAPPED);
+    tp_follow(workspace->playback, "changed", gtk_widget_queue_draw, workspace->canvas);
 }

@@ -18,8 +18,7 @@ GtkWidget *tp_play_status_new(const TpWorkspace *workspace)
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "width-chars", 24, "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
 
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(update), label,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->playback, "changed", update, label);
     update(GTK_LABEL(label), workspace->playback);
     return tp_readout_new(label, "Play state", "The top left of the character's body, in pixels");
 }

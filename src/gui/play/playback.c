@@ -1,6 +1,7 @@
 #include "gui/play/playback.h"
 
 #include "gui/play/game-keys.h"
+#include "gui/shell/widgets.h"
 
 #define SLOW_MOTION_DIVISOR 6
 #define LONGEST_TICK (G_USEC_PER_SEC / 10)
@@ -87,12 +88,9 @@ static bool is_at_end(TpPlayback *self)
 static bool has_left_level(TpPlayback *self)
 {
     TpDocument *document = self->workspace->document;
-    TpRect level =
-        tp_project_level_bounds(tp_document_get_project(document), tp_document_get_level(document));
+    TpRect level = tp_document_get_level_bounds(document);
 
-    return !tp_rect_overlaps(get_body_box(self), (TpRect){-GIVE_UP_PIXELS, -GIVE_UP_PIXELS,
-                                                          level.width + 2 * GIVE_UP_PIXELS,
-                                                          level.height + 2 * GIVE_UP_PIXELS});
+    return !tp_rect_overlaps(get_body_box(self), tp_rect_grow(level, GIVE_UP_PIXELS));
 }
 
 static void stop_because(TpPlayback *self, const char *reason)
@@ -235,8 +233,7 @@ static void tp_playback_class_init(TpPlaybackClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = tp_playback_dispose;
     G_OBJECT_CLASS(klass)->finalize = tp_playback_finalize;
-    changed_signal = g_signal_new("changed", TP_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_PLAYBACK);
 }
 
 static void tp_playback_init(G_GNUC_UNUSED TpPlayback *self)
@@ -250,10 +247,9 @@ TpPlayback *tp_playback_new(const TpWorkspace *workspace)
 
     self->workspace = workspace;
     self->keys = tp_game_keys_new(workspace->window, GTK_WIDGET(workspace->canvas));
-    g_signal_connect_object(document, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "loaded", G_CALLBACK(loaded_cb), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "place-changed", G_CALLBACK(place_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(document, "changed", refresh, self);
+    tp_follow(document, "loaded", loaded_cb, self);
+    tp_follow(document, "place-changed", place_changed_cb, self);
     loaded_cb(self);
     return self;
 }

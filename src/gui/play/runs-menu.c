@@ -3,6 +3,7 @@
 #include "edit/play/runs.h"
 #include "gui/play/playback.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 #include "play/script.h"
 
@@ -87,7 +88,7 @@ static void copy_inputs(gpointer data, G_GNUC_UNUSED int argument)
     g_autofree char *inputs = dup_inputs(player);
 
     gtk_popover_popdown(self->popover);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(data), inputs);
+    tp_widget_copy_text(data, inputs);
     tp_notices_show(self->workspace->notices, "Copied, for simulate --at %d,%d --inputs.", start.x,
                     start.y);
 }
@@ -132,8 +133,7 @@ static GtkWidget *new_row(TpRunsMenu *self, const TpRun *run)
     gtk_box_append(GTK_BOX(box), button);
     tp_widget_describe(row, replay, NULL);
     tp_widget_describe(button, delete, NULL);
-    g_signal_connect_object(button, "clicked", G_CALLBACK(delete_clicked_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(button, "clicked", delete_clicked_cb, self);
     return row;
 }
 
@@ -189,12 +189,9 @@ GtkWidget *tp_runs_menu_new(const TpWorkspace *workspace)
 
     self->workspace = workspace;
     tp_commands_add(workspace->commands, TP_GROUP_PLAY, commands, self);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "leaving", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(playback_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", document_changed_cb, self);
+    tp_follow(workspace->document, "leaving", document_changed_cb, self);
+    tp_follow(workspace->playback, "changed", playback_changed_cb, self);
     playback_changed_cb(self, workspace->playback);
     return GTK_WIDGET(self);
 }

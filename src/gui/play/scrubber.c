@@ -47,19 +47,13 @@ static Marks get_marks(const GArray *track, int number)
            (frame->state.event == TP_EVENT_GOAL ? MARK_GOAL : 0);
 }
 
-static void fill(cairo_t *cr, TpColor color, int x, int y, int width, int height)
-{
-    tp_draw_set_color(cr, color);
-    cairo_rectangle(cr, x, y, width, height);
-    cairo_fill(cr);
-}
-
 static void draw_marks(cairo_t *cr, Marks marks, int x, int width, TpColor ink)
 {
     if (marks & MARK_OVERLAP)
-        fill(cr, TP_OVERLAP_COLOR, x, BAND_TOP, MAX(width, 2), BAND_HEIGHT);
+        tp_draw_fill(cr, (TpRect){x, BAND_TOP, MAX(width, 2), BAND_HEIGHT}, TP_OVERLAP_COLOR);
     if (marks & MARK_CONTACT)
-        fill(cr, ink, x, BAND_TOP + BAND_HEIGHT / 2, 1, BAND_HEIGHT - BAND_HEIGHT / 2);
+        tp_draw_fill(cr, (TpRect){x, BAND_TOP + BAND_HEIGHT / 2, 1, BAND_HEIGHT - BAND_HEIGHT / 2},
+                     ink);
     if (marks & MARK_DEATH) {
         tp_draw_set_color(cr, TP_OVERLAP_COLOR);
         cairo_move_to(cr, x - 4, 3);
@@ -102,12 +96,12 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, G_GNUC_UNUSED int
     int head = MARGIN + (int)(tp_player_get_frame_number(player) * scale);
     TpColor ink = tp_style_is_dark() ? 0xFFEEEEEC : 0xFF2E3436;
 
-    fill(cr, ink & 0x1CFFFFFF, MARGIN, BAND_TOP, width - 2 * MARGIN, BAND_HEIGHT);
-    fill(cr, 0x703584E4, MARGIN, BAND_TOP, end, BAND_HEIGHT);
+    tp_draw_fill(cr, (TpRect){MARGIN, BAND_TOP, width - 2 * MARGIN, BAND_HEIGHT}, ink & 0x1CFFFFFF);
+    tp_draw_fill(cr, (TpRect){MARGIN, BAND_TOP, end, BAND_HEIGHT}, 0x703584E4);
     draw_track(cr, tp_player_get_recording(player), scale, ink);
     if (!tp_player_is_stopped(player)) {
-        fill(cr, ink, head - 1, BAND_TOP - 4, 2, BAND_HEIGHT + 7);
-        fill(cr, ink, head - 3, BAND_TOP - 5, 6, 4);
+        tp_draw_fill(cr, (TpRect){head - 1, BAND_TOP - 4, 2, BAND_HEIGHT + 7}, ink);
+        tp_draw_fill(cr, (TpRect){head - 3, BAND_TOP - 5, 6, 4}, ink);
     }
 }
 
@@ -148,7 +142,6 @@ GtkWidget *tp_scrubber_new(TpPlayback *playback)
     TpScrubber *self = g_object_new(TP_TYPE_SCRUBBER, NULL);
 
     self->playback = playback;
-    g_signal_connect_object(playback, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(playback, "changed", gtk_widget_queue_draw, self);
     return GTK_WIDGET(self);
 }

@@ -24,8 +24,7 @@ static GtkWidget *new_counter(TpPlayback *playback)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "width-chars", 11, "xalign", 1.0F, NULL);
 
-    g_signal_connect_object(playback, "changed", G_CALLBACK(update_counter), label,
-                            G_CONNECT_SWAPPED);
+    tp_follow(playback, "changed", update_counter, label);
     update_counter(GTK_LABEL(label), playback);
     return tp_readout_new(label, "Frame", "The shown frame, and the last one recorded");
 }

@@ -1,10 +1,11 @@
 /* The trail of the recorded keys on the level as it is now, and their ghosts under other rules. */
 #include "gui/play/play-overlays.h"
 
+#include "gui/canvas/tags.h"
 #include "gui/play/playback.h"
-#include "gui/play/tags.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "model/names.h"
+#include "render/bitmap.h"
 #include "render/probes/figure.h"
 
 /* Frames of trail on each side of the shown one. It is redrawn on every step while running. */
@@ -31,11 +32,6 @@ typedef struct {
     int first, last;
 } Stretch;
 
-static TpColor fade(TpColor color, guint alpha)
-{
-    return (color & 0xFFFFFF) | alpha << 24;
-}
-
 /* The middle of the body, in view coordinates. */
 static TpPoint locate(const Stretch *stretch, int frame)
 {
@@ -50,13 +46,12 @@ static TpRect pad(TpRect rect)
 {
     int margin = MARK_RADIUS + 3;
 
-    return (TpRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
-                    rect.height + 2 * margin};
+    return tp_rect_grow(rect, margin);
 }
 
 static TpRect get_view(const Stretch *stretch)
 {
-    return (TpRect){0, 0, stretch->viewport->width, stretch->viewport->height};
+    return tp_viewport_bounds(stretch->viewport);
 }
 
 static TpRect measure(const Stretch *stretch)
@@ -80,7 +75,7 @@ static void trace(cairo_t *cr, const Stretch *stretch)
         if (tp_track_starts_attempt(stretch->track, frame) ||
             !tp_rect_overlaps(pad(tp_rect_between(from, to)), get_view(stretch))) {
             cairo_new_sub_path(cr);
-        } else if (to.x != from.x || to.y != from.y) {
+        } else if (!tp_point_equal(to, from)) {
             if (!cairo_has_current_point(cr))
                 cairo_move_to(cr, from.x, from.y);
             cairo_line_to(cr, to.x, to.y);
@@ -142,10 +137,10 @@ static void draw_trail(Trails *self, GtkSnapshot *snapshot, TpRule rule, TpColor
                        &tp_player_get_scene(player)->actor, tp_player_get_trail(player, rule), now,
                        MIN(now + span, tp_player_get_last_frame(player))};
 
-    draw_stretch(snapshot, &stretch, fade(color, 0x50));
+    draw_stretch(snapshot, &stretch, tp_color_with_alpha(color, 0x50));
     stretch.first = MAX(now - span, 0);
     stretch.last = now;
-    draw_stretch(snapshot, &stretch, fade(color, 0xC8));
+    draw_stretch(snapshot, &stretch, tp_color_with_alpha(color, 0xC8));
 }
 
 /* `last_tag` is where the tag before this one went, to be kept clear of. */
@@ -161,14 +156,14 @@ static void draw_ghost(Trails *self, GtkSnapshot *snapshot, TpRule rule, const c
     TpPoint position = {state->x, state->y};
     TpRect box =
         tp_viewport_to_view(viewport, tp_actor_box(&tp_player_get_scene(player)->actor, state));
-    TpRect area = tp_rect_intersect(pad(box), (TpRect){0, 0, viewport->width, viewport->height});
+    TpRect area = tp_rect_intersect(pad(box), tp_viewport_bounds(viewport));
     TpPoint foot = {box.x + box.width / 2, area.y};
 
     if (tp_rect_is_empty(area))
         return;
 
     g_autoptr(cairo_t) cr = tp_snapshot_cairo(snapshot, area);
-    tp_draw_mask(cr, viewport, character->body, position, fade(color, 0x50), color);
+    tp_draw_mask(cr, viewport, character->body, position, tp_color_with_alpha(color, 0x50), color);
     if (!tp_rect_is_empty(*last_tag) &&
         tp_rect_overlaps(*last_tag,
                          (TpRect){foot.x - last_tag->width, foot.y - 4 * last_tag->height,

@@ -115,8 +115,7 @@ static GtkWidget *build(gconstpointer data)
 
     self->workspace = workspace;
     g_signal_connect(self, "map", G_CALLBACK(update), NULL);
-    g_signal_connect_object(workspace->playback, "changed", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->playback, "changed", update, self);
     return GTK_WIDGET(self);
 }
 

@@ -65,10 +65,8 @@ static void list_findings(TpProofPanel *self, TpStudy *study)
 {
     guint count = study != NULL ? study->proof->findings->len : 0;
     g_autofree char *more = g_strdup_printf("And %u more.", count - MOST_ROWS);
-    GtkWidget *row = NULL;
 
-    while ((row = gtk_widget_get_first_child(GTK_WIDGET(self->findings))) != NULL)
-        gtk_box_remove(self->findings, row);
+    tp_box_clear(self->findings);
     g_clear_pointer(&self->listed, tp_study_unref);
     self->listed = study != NULL ? tp_study_ref(study) : NULL;
     for (guint i = 0; i < MIN(count, MOST_ROWS); i++)
@@ -204,10 +202,8 @@ static GtkWidget *build(gconstpointer data)
     gtk_spin_button_set_value(self->seconds, limits.seconds);
     gtk_spin_button_set_value(self->megabytes, limits.megabytes);
     self->workspace = workspace;
-    g_signal_connect_object(workspace->prover, "changed", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->prover, "progress", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->prover, "changed", update, self);
+    tp_follow(workspace->prover, "progress", update, self);
     return GTK_WIDGET(self);
 }
 

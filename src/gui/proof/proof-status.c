@@ -50,12 +50,9 @@ GtkWidget *tp_proof_status_new(const TpWorkspace *workspace, GtkWidget *panel)
     gtk_widget_add_css_class(button, "proof-status");
     tp_widget_describe(button, "Verdict", "Show the proof. " TP_PERFECT_INPUT);
     g_object_set_data(G_OBJECT(box), "workspace", (gpointer)workspace);
-    g_signal_connect_object(button, "clicked", G_CALLBACK(tp_widget_reveal), panel,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->prover, "changed", G_CALLBACK(update), box,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->prover, "progress", G_CALLBACK(update), box,
-                            G_CONNECT_SWAPPED);
+    tp_follow(button, "clicked", tp_widget_reveal, panel);
+    tp_follow(workspace->prover, "changed", update, box);
+    tp_follow(workspace->prover, "progress", update, box);
     update(box, workspace->prover);
     return button;
 }

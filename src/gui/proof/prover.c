@@ -1,8 +1,9 @@
 #include "gui/proof/prover.h"
 
-#include "gui/files/background.h"
 #include "gui/play/playback.h"
+#include "gui/shell/job.h"
 #include "gui/shell/preferences.h"
+#include "gui/shell/widgets.h"
 #include "play/script.h"
 #include "proof/wording.h"
 
@@ -401,10 +402,8 @@ static void tp_prover_class_init(TpProverClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = tp_prover_dispose;
     G_OBJECT_CLASS(klass)->finalize = tp_prover_finalize;
-    changed_signal = g_signal_new("changed", TP_TYPE_PROVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
-    progress_signal = g_signal_new("progress", TP_TYPE_PROVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_PROVER);
+    progress_signal = tp_signal_new("progress", TP_TYPE_PROVER);
 }
 
 static void tp_prover_init(TpProver *self)

@@ -1,5 +1,6 @@
 #include "gui/proof/proof-views.h"
 
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "render/draw.h"
 
@@ -20,7 +21,7 @@ static void forget(Reach *self)
 
 static GskRenderNode *draw(const Reach *self)
 {
-    TpRect view = {0, 0, self->viewport.width, self->viewport.height};
+    TpRect view = tp_viewport_bounds(&self->viewport);
     TpRect pixels = self->shows_reach ? self->study->shading->pixels[TP_SHADE_REACHED]->bounds
                                       : self->study->shading->faults;
     TpRect area = tp_rect_intersect(tp_viewport_to_view(&self->viewport, pixels), view);
@@ -35,12 +36,6 @@ static GskRenderNode *draw(const Reach *self)
     tp_shading_draw(self->study->shading, &part, self->shows_reach, &bitmap);
     cairo_surface_mark_dirty(surface);
     return tp_render_node_new(surface, area);
-}
-
-static bool is_same_view(const TpViewport *a, const TpViewport *b)
-{
-    return a->zoom == b->zoom && a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y &&
-           a->width == b->width && a->height == b->height;
 }
 
 static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *viewport)
@@ -59,7 +54,7 @@ static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *
         return;
     }
     if (study != self->study || shows_reach != self->shows_reach ||
-        !is_same_view(viewport, &self->viewport)) {
+        !tp_viewport_equal(viewport, &self->viewport)) {
         forget(self);
         *self = (Reach){workspace, tp_study_ref(study), *viewport, shows_reach};
         self->node = draw(self);
@@ -94,6 +89,5 @@ void tp_reach_overlay_add(const TpWorkspace *workspace)
     self->workspace = workspace;
     tp_commands_add(workspace->commands, TP_GROUP_VIEW, commands, workspace->canvas);
     tp_canvas_add_overlay(workspace->canvas, &overlay, self);
-    g_signal_connect_object(workspace->prover, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                            workspace->canvas, G_CONNECT_SWAPPED);
+    tp_follow(workspace->prover, "changed", gtk_widget_queue_draw, workspace->canvas);
 }

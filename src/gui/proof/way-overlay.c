@@ -1,8 +1,8 @@
 #include "gui/proof/proof-views.h"
 
+#include "gui/canvas/tags.h"
 #include "gui/play/playback.h"
-#include "gui/play/tags.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "play/script.h"
 #include "render/draw.h"
 
@@ -66,8 +66,7 @@ static void update(Way *self)
 
     if (proof != NULL || self->is_reachable)
         gtk_widget_queue_draw(GTK_WIDGET(self->workspace->canvas));
-    if (is_reachable && self->is_reachable && position.x == self->position.x &&
-        position.y == self->position.y)
+    if (is_reachable && self->is_reachable && tp_point_equal(position, self->position))
         return;
     forget(self);
     self->is_reachable = is_reachable;
@@ -119,8 +118,7 @@ static void snapshot_cb(gpointer data, GtkSnapshot *snapshot, const TpViewport *
     if (self->script == NULL)
         return;
 
-    g_autoptr(cairo_t) cr =
-        tp_snapshot_cairo(snapshot, (TpRect){0, 0, viewport->width, viewport->height});
+    g_autoptr(cairo_t) cr = tp_snapshot_cairo(snapshot, tp_viewport_bounds(viewport));
     g_autofree char *text =
         g_strdup_printf("%d frames; click to watch", tp_script_count_frames(self->script));
     draw_way(self, cr, viewport, proof->course);

@@ -2,7 +2,7 @@
  * they are confined to this file. */
 #include "gui/shell/dialogs.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "gui/shell/dialogs.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 #define TP_TYPE_DIALOG (tp_dialog_get_type())
 G_DECLARE_FINAL_TYPE(TpDialog, tp_dialog, TP, DIALOG, GtkWindow)

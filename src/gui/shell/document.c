@@ -1,5 +1,7 @@
 #include "gui/shell/document.h"
 
+#include "gui/shell/widgets.h"
+
 #define NO_STATE G_MAXUINT64
 
 struct _TpDocument {
@@ -39,12 +41,6 @@ static void tp_document_finalize(GObject *object)
     G_OBJECT_CLASS(tp_document_parent_class)->finalize(object);
 }
 
-static guint new_plain_signal(const char *name)
-{
-    return g_signal_new(name, TP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                        0);
-}
-
 static void tp_document_class_init(TpDocumentClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = tp_document_finalize;
@@ -52,11 +48,11 @@ static void tp_document_class_init(TpDocumentClass *klass)
                                     NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
     signals[RENUMBERED] = g_signal_new("renumbered", TP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-    signals[LEAVING] = new_plain_signal("leaving");
-    signals[LOADED] = new_plain_signal("loaded");
-    signals[PLACE_CHANGED] = new_plain_signal("place-changed");
-    signals[BRUSH_CHANGED] = new_plain_signal("brush-changed");
-    signals[TITLE_CHANGED] = new_plain_signal("title-changed");
+    signals[LEAVING] = tp_signal_new("leaving", TP_TYPE_DOCUMENT);
+    signals[LOADED] = tp_signal_new("loaded", TP_TYPE_DOCUMENT);
+    signals[PLACE_CHANGED] = tp_signal_new("place-changed", TP_TYPE_DOCUMENT);
+    signals[BRUSH_CHANGED] = tp_signal_new("brush-changed", TP_TYPE_DOCUMENT);
+    signals[TITLE_CHANGED] = tp_signal_new("title-changed", TP_TYPE_DOCUMENT);
 }
 
 static void tp_document_init(TpDocument *self)
@@ -253,6 +249,11 @@ const TpLevel *tp_document_get_level(TpDocument *self)
 const TpLayer *tp_document_get_layer(TpDocument *self)
 {
     return tp_level_get_layer(tp_document_get_level(self), self->layer);
+}
+
+TpRect tp_document_get_level_bounds(TpDocument *self)
+{
+    return tp_project_level_bounds(tp_document_get_project(self), tp_document_get_level(self));
 }
 
 int tp_document_get_character_index(TpDocument *self)

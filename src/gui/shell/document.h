@@ -69,3 +69,6 @@ void tp_document_set_stamp(TpDocument *self, TpGrid *stamp);
 /* Undo and redo also turn to the level that they changed. */
 void tp_document_undo(TpDocument *self);
 void tp_document_redo(TpDocument *self);
+
+/* The current level's pixels. */
+TpRect tp_document_get_level_bounds(TpDocument *self);

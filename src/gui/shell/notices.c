@@ -1,10 +1,9 @@
 #include "gui/shell/notices.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 enum {
     BRIEF_SECONDS = 5,
-    MOST_NOTES = 6,
     NARROWEST_CHARS = 30,
 };
 
@@ -91,12 +90,8 @@ void tp_notices_show_notes(TpNotices *self, const GPtrArray *notes)
     if (notes == NULL || notes->len == 0)
         return;
 
-    g_autoptr(GString) shown = g_string_new(NULL);
-    for (guint i = 0; i < notes->len; i++) {
-        g_autofree char *sentence = tp_sentence(notes->pdata[i]);
-        g_string_append_printf(shown, "%s%s", i == 0 ? "" : i < MOST_NOTES ? "\n" : " ", sentence);
-    }
-    show(self, shown->str);
+    g_autofree char *text = tp_sentences("", notes);
+    show(self, text);
 }
 
 void tp_notices_show_error(TpNotices *self, const GError *error)

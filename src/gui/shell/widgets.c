@@ -1,6 +1,9 @@
 #include "gui/shell/widgets.h"
 
-#include "render/draw.h"
+guint tp_signal_new(const char *name, GType type)
+{
+    return g_signal_new(name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
 
 void tp_widget_set_tooltip(GtkWidget *widget, const char *text)
 {
@@ -54,106 +57,27 @@ void tp_label_update(GtkLabel *label, const char *text)
         gtk_label_set_text(label, text);
 }
 
-GtkGrid *tp_form_new(void)
+void tp_label_show(GtkLabel *label, const char *text)
 {
-    return g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    tp_label_update(label, text != NULL ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text != NULL && text[0] != '\0');
 }
 
-void tp_form_add_row(GtkGrid *form, const char *label, GtkWidget *control, const char *tooltip)
+void tp_widget_set_css_class(gpointer widget, const char *name, bool is_set)
 {
-    GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0F, NULL);
-    int row = 0;
-
-    while (gtk_grid_get_child_at(form, 0, row) != NULL)
-        row++;
-    tp_widget_set_tooltip(caption, tooltip);
-    gtk_widget_set_hexpand(control, TRUE);
-    tp_widget_describe(control, label, tooltip);
-    gtk_grid_attach(form, caption, 0, row, 1, 1);
-    gtk_grid_attach(form, control, 1, row, 1, 1);
+    if (is_set)
+        gtk_widget_add_css_class(widget, name);
+    else
+        gtk_widget_remove_css_class(widget, name);
 }
 
-void tp_controller_foreach_motion(gpointer controller, double x, double y, TpMotionFunc func,
-                                  gpointer data)
+void tp_box_clear(GtkBox *box)
 {
-    GdkEvent *event = gtk_event_controller_get_current_event(controller);
-    double end_x = 0;
-    double end_y = 0;
-
-    if (event != NULL && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY &&
-        gdk_event_get_position(event, &end_x, &end_y)) {
-        guint count = 0;
-        g_autofree GdkTimeCoord *passed = gdk_event_get_history(event, &count);
-
-        for (guint i = 0; i < count; i++)
-            func(data, x + passed[i].axes[GDK_AXIS_X] - end_x,
-                 y + passed[i].axes[GDK_AXIS_Y] - end_y);
-    }
-    func(data, x, y);
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box))) != NULL;)
+        gtk_box_remove(box, child);
 }
 
-static graphene_rect_t to_graphene(TpRect area)
+void tp_widget_copy_text(gpointer widget, const char *text)
 {
-    return GRAPHENE_RECT_INIT((float)area.x, (float)area.y, (float)area.width, (float)area.height);
-}
-
-GdkRGBA tp_color_to_rgba(TpColor color)
-{
-    return (GdkRGBA){(float)tp_color_red(color) / 255, (float)tp_color_green(color) / 255,
-                     (float)tp_color_blue(color) / 255, (float)tp_color_alpha(color) / 255};
-}
-
-cairo_t *tp_snapshot_cairo(GtkSnapshot *snapshot, TpRect area)
-{
-    graphene_rect_t bounds = to_graphene(area);
-
-    return gtk_snapshot_append_cairo(snapshot, &bounds);
-}
-
-void tp_snapshot_fill(GtkSnapshot *snapshot, TpRect area, TpColor color)
-{
-    graphene_rect_t bounds = to_graphene(area);
-    GdkRGBA rgba = tp_color_to_rgba(color);
-
-    if (!tp_rect_is_empty(area))
-        gtk_snapshot_append_color(snapshot, &rgba, &bounds);
-}
-
-static void append_outline(GtkSnapshot *snapshot, TpRect area, TpColor color)
-{
-    tp_snapshot_fill(snapshot, (TpRect){area.x, area.y, area.width, 1}, color);
-    tp_snapshot_fill(snapshot, (TpRect){area.x, area.y + area.height - 1, area.width, 1}, color);
-    tp_snapshot_fill(snapshot, (TpRect){area.x, area.y + 1, 1, area.height - 2}, color);
-    tp_snapshot_fill(snapshot, (TpRect){area.x + area.width - 1, area.y + 1, 1, area.height - 2},
-                     color);
-}
-
-void tp_snapshot_frame(GtkSnapshot *snapshot, TpRect area, TpColor color)
-{
-    append_outline(snapshot, (TpRect){area.x - 1, area.y - 1, area.width + 2, area.height + 2},
-                   TP_FRAME_RIM_COLOR);
-    append_outline(snapshot, area, color);
-}
-
-GskRenderNode *tp_render_node_new(cairo_surface_t *surface, TpRect area)
-{
-    graphene_rect_t bounds = to_graphene(area);
-    GskRenderNode *node = gsk_cairo_node_new(&bounds);
-    g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
-
-    tp_draw_surface(cr, surface, area);
-    return node;
-}
-
-char *tp_sentence(const char *message)
-{
-    g_autofree char *first_word = g_strndup(message, strcspn(message, " "));
-    GString *text = g_string_new(message);
-
-    /* A file name or an option keeps its case. */
-    if (text->len > 0 && strpbrk(first_word, "./\\:") == NULL)
-        text->str[0] = g_ascii_toupper(text->str[0]);
-    if (text->len > 0 && strchr(".!?", text->str[text->len - 1]) == NULL)
-        g_string_append_c(text, '.');
-    return g_string_free(text, FALSE);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
 }

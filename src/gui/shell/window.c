@@ -2,12 +2,12 @@
 
 #include "gui/canvas/canvas-bar.h"
 #include "gui/canvas/painting.h"
-#include "gui/canvas/picture-command.h"
 #include "gui/canvas/pointer-status.h"
 #include "gui/canvas/toolbox.h"
 #include "gui/character/lab-panel.h"
 #include "gui/character/loupe-panel.h"
 #include "gui/export/export-commands.h"
+#include "gui/export/picture-command.h"
 #include "gui/files/files.h"
 #include "gui/help/help.h"
 #include "gui/levels/layer-list.h"
@@ -142,8 +142,7 @@ static void update_level_note(TpWindow *self)
 {
     const char *note = tp_document_get_level(self->workspace.document)->note;
 
-    tp_label_update(self->level_note, note);
-    gtk_widget_set_visible(GTK_WIDGET(self->level_note), note[0] != '\0');
+    tp_label_show(self->level_note, note);
 }
 
 static void loaded_cb(TpWindow *self)
@@ -233,12 +232,6 @@ static void fill_header_bar(TpWindow *self)
     tp_menu_button_defer_model(self->menu_button, tp_commands_get_menu(self->workspace.commands));
 }
 
-static void connect_swapped(gpointer source, const char *signal, void (*handler)(TpWindow *),
-                            TpWindow *self)
-{
-    g_signal_connect_object(source, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
-}
-
 TpWindow *tp_window_new(GtkApplication *application, TpProject *project, const char *name)
 {
     TpWindow *self = g_object_new(TP_TYPE_WINDOW, "application", application, NULL);
@@ -253,7 +246,7 @@ TpWindow *tp_window_new(GtkApplication *application, TpProject *project, const c
     tp_commands_add(workspace->commands, TP_GROUP_EDIT, history_commands, self);
     tp_commands_add(workspace->commands, TP_GROUP_VIEW, view_commands, self);
     tp_help_add_commands(workspace);
-    connect_swapped(workspace->document, "loaded", loaded_cb, self);
+    tp_follow(workspace->document, "loaded", loaded_cb, self);
     workspace->files = tp_files_new(workspace);
     workspace->playback = tp_playback_new(workspace);
     workspace->prover = tp_prover_new(workspace);
@@ -263,11 +256,11 @@ TpWindow *tp_window_new(GtkApplication *application, TpProject *project, const c
     tp_geometry_remember(GTK_WINDOW(self), self->left_split, self->right_split, self->left_column,
                          self->right_column);
 
-    connect_swapped(workspace->document, "title-changed", title_changed_cb, self);
-    connect_swapped(workspace->document, "changed", update_level_note, self);
-    connect_swapped(workspace->document, "place-changed", update_level_note, self);
-    connect_swapped(gtk_settings_get_default(), "notify::gtk-application-prefer-dark-theme",
-                    dark_changed_cb, self);
+    tp_follow(workspace->document, "title-changed", title_changed_cb, self);
+    tp_follow(workspace->document, "changed", update_level_note, self);
+    tp_follow(workspace->document, "place-changed", update_level_note, self);
+    tp_follow(gtk_settings_get_default(), "notify::gtk-application-prefer-dark-theme",
+              dark_changed_cb, self);
     title_changed_cb(self);
     update_level_note(self);
     dark_changed_cb(self);

@@ -1,6 +1,7 @@
 #include "gui/tiles/art-commands.h"
 
 #include "formats/picture/sprite-hex.h"
+#include "gui/shell/widgets.h"
 #include "gui/tiles/tile-selection.h"
 
 #define IN_VIEW (TP_COMMAND_TILES_VIEW | TP_COMMAND_NO_MENU)
@@ -72,7 +73,7 @@ static void copy_hex(gpointer editor, G_GNUC_UNUSED int argument)
     for (guint i = 0; art.type != TP_ART_SPRITE && i < numbers->len; i++)
         append_hex(text, project, (TpArt){TP_ART_PIXELS, g_array_index(numbers, int, i)});
 
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(workspace->window)), text->str);
+    tp_widget_copy_text(workspace->window, text->str);
     tp_notices_show(workspace->notices, "Copied as Axe sprite hex.%s",
                     project->depth == TP_DEPTH_COLOR
                         ? " It has no colour: dark pixels are black, and the rest are clear."
@@ -135,7 +136,7 @@ static const TpCommand tools[TP_ART_TOOL_COUNT + 1] = {
 
 static const TpCommand commands[] = {
     {"edit-tile", "Draw Tile and Collision", "<Control><Shift>o", edit, false},
-    {"edit-sprite", "Draw Character’s Sprite", NULL, edit, true},
+    {"edit-sprite", "Draw Character's Sprite", NULL, edit, true},
     {"copy-tile-hex", "Copy as Axe Sprite Hex", "<Control>c", copy_hex, 0, TP_COMMAND_TILES_VIEW},
     {"paste-tile-hex", "Paste Axe Sprite Hex", "<Control>v", paste_hex, 0, TP_COMMAND_TILES_VIEW},
     {"art-shift-left", "Shift Left", "<Shift>Left", shift, TP_LEFT, IN_VIEW},

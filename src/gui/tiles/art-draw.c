@@ -12,13 +12,6 @@ TpRect tp_art_fit(int width, int height, TpRect area)
                     height};
 }
 
-void tp_art_fill(cairo_t *cr, TpRect area, TpColor color)
-{
-    tp_draw_set_color(cr, color);
-    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    cairo_fill(cr);
-}
-
 TpColor tp_art_color_at(const TpGrid *pixels, TpRect area, double x, double y, TpColor outside)
 {
     if (x < area.x || y < area.y)

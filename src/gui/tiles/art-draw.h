@@ -16,8 +16,6 @@ TpColor tp_art_color_at(const TpGrid *pixels, TpRect area, double x, double y, T
 /* A copy no larger than `area`, so that a huge picture costs no more than its preview. */
 TpGrid *tp_art_shrink(const TpGrid *grid, TpRect area);
 
-void tp_art_fill(cairo_t *cr, TpRect area, TpColor color);
-
 /* A grid of TpColor, stretched over `area`. */
 void tp_art_draw(cairo_t *cr, const TpGrid *pixels, TpRect area);
 

@@ -2,6 +2,7 @@
 
 #include "edit/tiles/colors.h"
 #include "edit/tiles/masks.h"
+#include "gui/shell/widgets.h"
 #include "gui/tiles/tile-selection.h"
 
 struct _TpArtEditor {
@@ -24,8 +25,7 @@ static guint changed_signal;
 
 static void tp_art_editor_class_init(G_GNUC_UNUSED TpArtEditorClass *klass)
 {
-    changed_signal = g_signal_new("changed", TP_TYPE_ART_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_ART_EDITOR);
 }
 
 static void tp_art_editor_init(TpArtEditor *self)
@@ -92,12 +92,9 @@ TpArtEditor *tp_art_editor_new(const TpWorkspace *workspace)
 
     self->workspace = workspace;
     self->selection = tp_tile_selection_for(workspace->document);
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "place-changed", G_CALLBACK(notify), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->selection, "changed", G_CALLBACK(selection_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "place-changed", notify, self);
+    tp_follow(self->selection, "changed", selection_changed_cb, self);
     review_following(self);
     return self;
 }

@@ -1,7 +1,7 @@
 #include "gui/tiles/autotile-bar.h"
 
 #include "edit/tiles/autotile-sets.h"
-#include "gui/shell/dialogs.h"
+#include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
 #include "gui/tiles/autotile-dialog.h"
 
@@ -13,7 +13,6 @@ struct _TpAutotileBar {
     const TpWorkspace *workspace;
     GtkDropDown *sets;
     GtkStringList *names;
-    GtkEditable *new_name; /* in the open dialog */
     bool is_updating;
 };
 
@@ -88,27 +87,20 @@ static void add_set(gpointer data, G_GNUC_UNUSED int argument)
     tp_autotile_dialog_show(TP_AUTOTILE_BAR(data)->workspace);
 }
 
-static bool rename_answered_cb(G_GNUC_UNUSED GtkWindow *dialog, int answer, gpointer data)
+static bool rename_chosen(TpDocument *document, const char *name, G_GNUC_UNUSED GError **error)
 {
-    TpAutotileBar *self = data;
-
-    if (answer == 1 && get_sets(self)->len > 0) {
-        tp_edit_rename_autotile(tp_document_get_history(self->workspace->document),
-                                get_chosen(self), gtk_editable_get_text(self->new_name));
-    }
+    if (tp_document_get_project(document)->autotiles->len > 0)
+        tp_edit_rename_autotile(tp_document_get_history(document),
+                                tp_document_get_brush(document)->autotile, name);
     return true;
 }
 
 static void rename_set(gpointer data, G_GNUC_UNUSED int argument)
 {
     TpAutotileBar *self = data;
-    GtkGrid *form = tp_form_new();
 
-    self->new_name =
-        g_object_new(GTK_TYPE_ENTRY, "text", get_name(self, (guint)get_chosen(self)), NULL);
-    tp_form_add_row(form, "Name", GTK_WIDGET(self->new_name), NULL);
-    tp_dialog_show(self->workspace->window, "Rename Auto-tile Set", GTK_WIDGET(form),
-                   (const char *[]){"Cancel", "Rename", NULL}, rename_answered_cb, self, NULL);
+    tp_form_ask_name(self->workspace, "Rename Auto-tile Set",
+                     get_name(self, (guint)get_chosen(self)), NULL, rename_chosen);
 }
 
 static void delete_set(gpointer data, G_GNUC_UNUSED int argument)
@@ -159,10 +151,8 @@ GtkWidget *tp_autotile_bar_new(const TpWorkspace *workspace)
     for (gsize i = 0; i < G_N_ELEMENTS(icons); i++)
         gtk_box_append(GTK_BOX(self),
                        tp_commands_new_button(workspace->commands, table[i].name, icons[i]));
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "brush-changed", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "brush-changed", update, self);
     update(self);
     return GTK_WIDGET(self);
 }

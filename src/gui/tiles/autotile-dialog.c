@@ -52,7 +52,7 @@ static void draw_expected(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int w
             tp_autotile_draw_template(arrangement->layout, (TpJoins)arrangement->joins[i],
                                       EXAMPLE_SIDE, EXAMPLE_SIDE, TP_DEPTH_COLOR);
 
-        tp_art_fill(cr, place, TP_COLOR_WHITE);
+        tp_draw_fill(cr, place, TP_COLOR_WHITE);
         tp_art_draw(cr, tile->pixels, place);
     }
 }
@@ -72,7 +72,7 @@ static void draw_actual(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int wid
 
         if (arrangement->joins[i] == TP_ARRANGEMENT_GAP)
             continue;
-        tp_art_fill(cr, place, tile != NULL ? project->background : 0x30808080);
+        tp_draw_fill(cr, place, tile != NULL ? project->background : 0x30808080);
         if (tile != NULL)
             tp_art_draw(cr, tile->pixels, place);
     }

@@ -30,7 +30,7 @@ static void draw_shape(G_GNUC_UNUSED GtkDrawingArea *icon, cairo_t *cr, int widt
     g_autoptr(TpGrid) mask = tp_mask_preset_draw(preset, SHAPE_PIXELS, SHAPE_PIXELS);
     TpRect area = tp_art_fit(mask->width, mask->height, (TpRect){0, 0, width, height});
 
-    tp_art_fill(cr, area, 0x40808080);
+    tp_draw_fill(cr, area, 0x40808080);
     tp_art_draw_mask(cr, mask, tp_kind_color(TP_KIND_SOLID), area);
 }
 

@@ -1,4 +1,4 @@
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "gui/tiles/art-draw.h"
 #include "gui/tiles/palette-grid-private.h"
 #include "render/bitmap.h"
@@ -83,14 +83,14 @@ static void draw_tile(const Painter *painter, int number)
     g_autofree char *label = g_strdup_printf("%d", number);
     bool lit = is_lit(painter, number);
 
-    tp_art_fill(cr, card, lit ? TP_SELECTION_COLOR : CARD_COLOR);
+    tp_draw_fill(cr, card, lit ? TP_SELECTION_COLOR : CARD_COLOR);
     if (lit) {
-        tp_art_fill(
+        tp_draw_fill(
             cr,
             (TpRect){card.x + 1, caption.y, card.width - 2, card.y + card.height - caption.y - 1},
             SELECTED_CARD_COLOR);
     }
-    tp_art_fill(cr, art, painter->project->background);
+    tp_draw_fill(cr, art, painter->project->background);
     tp_art_draw(cr, tile->pixels, art);
     draw_text(painter, label, caption, lit ? TP_COLOR_BLACK : TP_COLOR_WHITE);
     if (painter->grid->uses != NULL)

@@ -1,5 +1,7 @@
 #include "gui/tiles/palette-grid-private.h"
 
+#include "gui/shell/widgets.h"
+
 enum {
     WIDEST_CELL = 72,
     LOWEST_ART = 12,
@@ -197,12 +199,9 @@ TpPaletteGrid *tp_palette_grid_new(const TpWorkspace *workspace, GMenuModel *men
     self->selection = tp_tile_selection_for(workspace->document);
     self->menu_model = g_object_ref(menu);
 
-    g_signal_connect_object(workspace->document, "changed", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "brush-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->selection, "changed", G_CALLBACK(selection_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    tp_follow(workspace->document, "changed", document_changed_cb, self);
+    tp_follow(workspace->document, "brush-changed", gtk_widget_queue_draw, self);
+    tp_follow(self->selection, "changed", selection_changed_cb, self);
     selection_changed_cb(self);
     return self;
 }

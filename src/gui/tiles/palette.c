@@ -188,11 +188,6 @@ static void add_commands(TpPalette *self)
                        tp_commands_new_button(commands, buttons[i][0], buttons[i][1]));
 }
 
-static void connect_swapped(gpointer source, const char *signal, GCallback handler, TpPalette *self)
-{
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
 GtkWidget *tp_palette_new(const TpWorkspace *workspace)
 {
     TpPalette *self = g_object_new(TP_TYPE_PALETTE, NULL);
@@ -206,10 +201,10 @@ GtkWidget *tp_palette_new(const TpWorkspace *workspace)
                                gtk_widget_get_first_child(GTK_WIDGET(self)));
     tp_collision_picker_attach(self->collision_button, workspace);
 
-    connect_swapped(workspace->document, "changed", G_CALLBACK(changed_cb), self);
-    connect_swapped(workspace->document, "loaded", G_CALLBACK(count_uses), self);
-    connect_swapped(workspace->document, "renumbered", G_CALLBACK(count_uses), self);
-    connect_swapped(self->selection, "changed", G_CALLBACK(update_summary), self);
+    tp_follow(workspace->document, "changed", changed_cb, self);
+    tp_follow(workspace->document, "loaded", count_uses, self);
+    tp_follow(workspace->document, "renumbered", count_uses, self);
+    tp_follow(self->selection, "changed", update_summary, self);
     count_uses(self);
     changed_cb(self, TP_CHANGE_PROJECT);
     return GTK_WIDGET(self);

@@ -124,8 +124,7 @@ static void ask(const TpWorkspace *workspace, const char *path, TpGrid *picture,
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/org/tileprobe/Tileprobe/ui/picture-form.ui");
-    TpRect level = tp_project_level_bounds(tp_document_get_project(workspace->document),
-                                           tp_document_get_level(workspace->document));
+    TpRect level = tp_document_get_level_bounds(workspace->document);
     Request *request = g_new(Request, 1);
 
     *request = (Request){

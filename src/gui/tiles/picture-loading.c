@@ -2,6 +2,7 @@
 
 #include "formats/picture/picture.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/widgets.h"
 
 typedef struct {
     char *path;
@@ -50,10 +51,8 @@ static void start(const TpWorkspace *workspace, Load load)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, read_cb, NULL);
 
-    g_signal_connect_object(workspace->window, "unrealize", G_CALLBACK(g_cancellable_cancel),
-                            cancellable, G_CONNECT_SWAPPED);
-    g_signal_connect_object(workspace->document, "loaded", G_CALLBACK(g_cancellable_cancel),
-                            cancellable, G_CONNECT_SWAPPED);
+    tp_follow(workspace->window, "unrealize", g_cancellable_cancel, cancellable);
+    tp_follow(workspace->document, "loaded", g_cancellable_cancel, cancellable);
     g_task_set_task_data(task, g_memdup2(&load, sizeof load), load_free);
     g_task_run_in_thread(task, read_in_thread);
 }

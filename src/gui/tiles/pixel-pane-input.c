@@ -1,6 +1,6 @@
 #include "gui/tiles/pixel-pane-private.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/input.h"
 
 #define MOST_EXTRA_ZOOM 40
 
@@ -26,7 +26,7 @@ void tp_pixel_pane_finish(TpPixelPane *self)
 
 static void move_cursor(TpPixelPane *self, TpPoint pixel)
 {
-    if (self->shows_cursor && pixel.x == self->cursor.x && pixel.y == self->cursor.y)
+    if (self->shows_cursor && tp_point_equal(pixel, self->cursor))
         return;
 
     self->cursor = pixel;
@@ -159,13 +159,12 @@ static gboolean scroll_cb(TpPixelPane *self, G_GNUC_UNUSED double dx, double dy)
 static bool step_cursor(TpPixelPane *self, guint keyval)
 {
     TpRect extent = tp_pixel_pane_get_extent(self);
-    int dx = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
-    int dy = (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+    TpPoint step = tp_arrow_key_step(keyval);
 
-    if (dx == 0 && dy == 0)
+    if (step.x == 0 && step.y == 0)
         return false;
-    move_cursor(self, (TpPoint){CLAMP(self->cursor.x + dx, 0, extent.width - 1),
-                                CLAMP(self->cursor.y + dy, 0, extent.height - 1)});
+    move_cursor(self, (TpPoint){CLAMP(self->cursor.x + step.x, 0, extent.width - 1),
+                                CLAMP(self->cursor.y + step.y, 0, extent.height - 1)});
     return true;
 }
 

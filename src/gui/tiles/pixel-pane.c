@@ -1,3 +1,4 @@
+#include "gui/shell/snapshot.h"
 #include "gui/shell/widgets.h"
 #include "gui/tiles/art-draw.h"
 #include "gui/tiles/pixel-pane-private.h"
@@ -89,7 +90,7 @@ static void draw_grid_lines(const Painter *painter)
 /* The art shows faintly through, to trace over. */
 static void draw_collision(const Painter *painter, const TpProject *project, TpArt art)
 {
-    tp_art_fill(painter->cr, painter->place, 0xB4FFFFFF);
+    tp_draw_fill(painter->cr, painter->place, 0xB4FFFFFF);
     if (art.type == TP_ART_SPRITE) {
         const TpCharacter *character = tp_project_get_character(project, art.index);
 
@@ -118,11 +119,9 @@ static void tp_pixel_pane_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     int rim = is_active ? BORDER : 1;
 
     painter.zoom = place.width / painter.extent.width;
-    tp_art_fill(
-        cr, (TpRect){place.x - rim, place.y - rim, place.width + 2 * rim, place.height + 2 * rim},
-        is_active ? TP_SELECTION_COLOR : 0xFF808080);
+    tp_draw_fill(cr, tp_rect_grow(place, rim), is_active ? TP_SELECTION_COLOR : 0xFF808080);
     if (project->depth == TP_DEPTH_MONO || self->shows_mask)
-        tp_art_fill(cr, place, project->background);
+        tp_draw_fill(cr, place, project->background);
     else
         tp_art_draw_chequers(cr, tp_rect_intersect(place, view), CLAMP(painter.zoom / 2, 6, 24));
     tp_art_draw(cr, pixels, to_widget(&painter, tp_grid_bounds(pixels)));
@@ -170,8 +169,6 @@ void tp_pixel_pane_set_up(TpPixelPane *self, TpArtEditor *editor, bool shows_mas
 {
     self->editor = editor;
     self->shows_mask = shows_mask;
-    g_signal_connect_object(editor, "changed", G_CALLBACK(gtk_widget_queue_draw), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(tp_art_editor_get_workspace(editor)->document, "leaving",
-                            G_CALLBACK(leaving_cb), self, G_CONNECT_SWAPPED);
+    tp_follow(editor, "changed", gtk_widget_queue_draw, self);
+    tp_follow(tp_art_editor_get_workspace(editor)->document, "leaving", leaving_cb, self);
 }

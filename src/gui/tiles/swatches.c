@@ -54,9 +54,9 @@ void tp_swatch_draw(cairo_t *cr, int width, int height, TpColor color)
 {
     TpRect inside = {1, 1, width - 2, height - 2};
 
-    tp_art_fill(cr, (TpRect){0, 0, width, height}, 0xFF808080);
+    tp_draw_fill(cr, (TpRect){0, 0, width, height}, 0xFF808080);
     tp_art_draw_chequers(cr, inside, 4);
-    tp_art_fill(cr, inside, color);
+    tp_draw_fill(cr, inside, color);
 }
 
 static void draw_swatch(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
@@ -143,7 +143,7 @@ GtkWidget *tp_swatches_new(TpArtEditor *editor)
     TpSwatches *self = g_object_new(TP_TYPE_SWATCHES, NULL);
 
     self->editor = editor;
-    g_signal_connect_object(editor, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    tp_follow(editor, "changed", update, self);
     update(self);
     return GTK_WIDGET(self);
 }

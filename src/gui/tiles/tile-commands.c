@@ -260,8 +260,8 @@ static void changed_cb(TileCommands *self)
 void tp_tile_commands_add(const TpWorkspace *workspace)
 {
     static const char *const hints[][2] = {
-        {"Select a Block of the Palette", "Drag"},  {"Select Another Tile", "Ctrl+Click"},
-        {"Select a Run of Tiles", "Shift+Click"},   {"Move Tiles in the Palette", "Alt+Arrows"},
+        {"Select a Block of the Palette", "Drag"},  {"Select Another Tile", "Ctrl+click"},
+        {"Select a Run of Tiles", "Shift+click"},   {"Move Tiles in the Palette", "Alt+Arrows"},
         {"Insert a Tile in the Palette", "Insert"},
     };
     TileCommands *self = g_new(TileCommands, 1);

@@ -1,5 +1,7 @@
 #include "gui/tiles/tile-selection.h"
 
+#include "gui/shell/widgets.h"
+
 struct _TpTileSelection {
     GObject parent;
     TpDocument *document; /* owns this */
@@ -24,8 +26,7 @@ static void tp_tile_selection_finalize(GObject *object)
 static void tp_tile_selection_class_init(TpTileSelectionClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = tp_tile_selection_finalize;
-    changed_signal = g_signal_new("changed", TP_TYPE_TILE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = tp_signal_new("changed", TP_TYPE_TILE_SELECTION);
 }
 
 static void tp_tile_selection_init(TpTileSelection *self)

@@ -131,7 +131,7 @@ static void draw_preview(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int wi
     TpRect one = tp_art_fit(pixels->width, pixels->height,
                             repeats ? (TpRect){0, 0, width / 3, height / 3} : view);
 
-    tp_art_fill(cr, view, get_project(self)->background);
+    tp_draw_fill(cr, view, get_project(self)->background);
     if (!repeats) {
         tp_art_draw(cr, pixels, one);
         return;
@@ -313,7 +313,7 @@ static GtkWidget *build(gconstpointer data)
     tp_pixel_pane_set_up(self->mask_pane, self->editor, true);
     tp_collision_picker_attach(self->shapes_button, workspace);
     gtk_box_prepend(self->pixel_controls, tp_swatches_new(self->editor));
-    g_signal_connect_object(self->editor, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    tp_follow(self->editor, "changed", update, self);
     return GTK_WIDGET(self);
 }
 

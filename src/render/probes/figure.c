@@ -133,7 +133,5 @@ TpRect tp_character_view_area(const TpViewport *viewport, const TpCharacter *cha
 
     TpRect area = tp_viewport_to_view(viewport, offset_rect(pixels, position));
     int overhang = tp_glyph_overhang(viewport);
-    return tp_rect_intersect((TpRect){area.x - overhang, area.y - overhang,
-                                      area.width + 2 * overhang, area.height + 2 * overhang},
-                             (TpRect){0, 0, viewport->width, viewport->height});
+    return tp_rect_intersect(tp_rect_grow(area, overhang), tp_viewport_bounds(viewport));
 }

@@ -55,7 +55,7 @@ static void draw_terrain(cairo_t *cr, const TpViewport *viewport, const TpLoupeS
         subject->project, subject->level, viewport, TP_RASTER_COLLISION | TP_RASTER_GRID);
 
     draw_beyond_edges(cr, viewport, subject);
-    tp_draw_surface(cr, layers, (TpRect){0, 0, viewport->width, viewport->height});
+    tp_draw_surface(cr, layers, tp_viewport_bounds(viewport));
     for (size_t i = 0; i < world->platform_count; i++)
         fill_pixels(cr, viewport, tp_platform_box(&world->platforms[i], subject->state->clock),
                     tp_kind_color(world->platforms[i].kind));
@@ -101,7 +101,7 @@ static void draw_readings(cairo_t *cr, const TpViewport *viewport, const TpLoupe
 {
     const TpAccount *account = subject->account;
     TpRect all = tp_viewport_visible(viewport);
-    TpRect beyond = {all.x - 1, all.y - 1, all.width + 2, all.height + 2};
+    TpRect beyond = tp_rect_grow(all, 1);
 
     for (guint i = 0; i < account->entries->len; i++) {
         const TpEntry *entry = &g_array_index(account->entries, TpEntry, i);

@@ -1,4 +1,4 @@
-#include "gui/levels/forms.h"
+#include "gui/shell/forms.h"
 
 #include "gui/shell/dialogs.h"
 #include "gui/shell/widgets.h"
@@ -37,6 +37,25 @@ void tp_form_show(const TpWorkspace *workspace, const char *title, GtkWidget *co
                    answered_cb, form, form_free);
 }
 
+GtkGrid *tp_form_new(void)
+{
+    return g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+}
+
+void tp_form_add_row(GtkGrid *form, const char *label, GtkWidget *control, const char *tooltip)
+{
+    GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0F, NULL);
+    int row = 0;
+
+    while (gtk_grid_get_child_at(form, 0, row) != NULL)
+        row++;
+    tp_widget_set_tooltip(caption, tooltip);
+    gtk_widget_set_hexpand(control, TRUE);
+    tp_widget_describe(control, label, tooltip);
+    gtk_grid_attach(form, caption, 0, row, 1, 1);
+    gtk_grid_attach(form, control, 1, row, 1, 1);
+}
+
 GtkEditable *tp_form_add_text(GtkGrid *form, const char *label, const char *text,
                               const char *tooltip)
 {
@@ -62,4 +81,28 @@ int tp_form_read_number(GtkSpinButton *field)
 {
     gtk_spin_button_update(field);
     return gtk_spin_button_get_value_as_int(field);
+}
+
+typedef struct {
+    TpDocument *document;
+    GtkEditable *name;
+    TpRenameFunc renamed;
+} Renaming;
+
+static bool apply_name(gpointer data, GError **error)
+{
+    const Renaming *renaming = data;
+
+    return renaming->renamed(renaming->document, gtk_editable_get_text(renaming->name), error);
+}
+
+void tp_form_ask_name(const TpWorkspace *workspace, const char *title, const char *name,
+                      const char *tooltip, TpRenameFunc renamed)
+{
+    GtkGrid *form = tp_form_new();
+    Renaming renaming = {workspace->document, tp_form_add_text(form, "Name", name, tooltip),
+                         renamed};
+
+    tp_form_show(workspace, title, GTK_WIDGET(form), "Rename", apply_name,
+                 g_memdup2(&renaming, sizeof renaming));
 }

@@ -1,4 +1,4 @@
-#include "gui/files/forms.h"
+#include "gui/files/map-forms.h"
 
 const TpMapForm tp_map_forms[TP_MAP_FORM_COUNT] = {
     {"Axe, byte cells", {TP_FORMAT_AXE, 8}},

@@ -1,4 +1,4 @@
-#include "gui/files/background.h"
+#include "gui/shell/job.h"
 
 #include <gio/gio.h>
 

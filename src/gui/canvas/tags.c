@@ -1,6 +1,6 @@
-#include "gui/play/tags.h"
+#include "gui/canvas/tags.h"
 
-#include "gui/shell/widgets.h"
+#include "gui/shell/snapshot.h"
 #include "render/draw.h"
 
 #define PLATE_COLOR ((TpColor)0xD81C1C22)

@@ -1,4 +1,4 @@
-#include "gui/files/application.h"
+#include "gui/shell/application.h"
 
 #include "gui/files/recovery-offer.h"
 #include "gui/files/shelves.h"

@@ -3,10 +3,7 @@
 
 #include <glib.h>
 
-char *tp_window_sentence(const char *message);
+char *tp_sentence(const char *message);
 
 /* `first`, which may be "", and then each note, a line each. Only the first few are kept. */
-char *tp_window_notes(const char *first, const GPtrArray *notes);
-
-/* A copy of the error, worded for the window. */
-GError *tp_window_error(const GError *error);
+char *tp_sentences(const char *first, const GPtrArray *notes);

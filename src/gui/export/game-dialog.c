@@ -1,13 +1,13 @@
-#include "gui/game/game-dialog.h"
+#include "gui/export/game-dialog.h"
 
 #include "formats/file.h"
 #include "game/game.h"
-#include "gui/files/background.h"
 #include "gui/files/files.h"
-#include "gui/files/wording.h"
 #include "gui/shell/dialogs.h"
+#include "gui/shell/job.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/widgets.h"
+#include "gui/shell/wording.h"
 
 #define TP_TYPE_GAME_FORM (tp_game_form_get_type())
 G_DECLARE_FINAL_TYPE(TpGameForm, tp_game_form, TP, GAME_FORM, GtkBox)
@@ -68,9 +68,7 @@ static void written_cb(gpointer source, gpointer data)
     if (dialog == NULL || !gtk_widget_get_visible(GTK_WIDGET(dialog)))
         return;
     if (export->error != NULL) {
-        g_autoptr(GError) error = tp_window_error(export->error);
-
-        tp_dialog_set_error(GTK_WINDOW(dialog), error);
+        tp_dialog_set_error(GTK_WINDOW(dialog), export->error);
         if (g_error_matches(export->error, TP_ERROR, TP_ERROR_WOULD_LOSE))
             gtk_widget_set_visible(GTK_WIDGET(self->force), TRUE);
         return;
@@ -79,7 +77,7 @@ static void written_cb(gpointer source, gpointer data)
     g_autofree char *folder = g_filename_display_name(export->folder);
     g_autofree char *first =
         g_strdup_printf("The game is in %s. %s", folder, export->target->how_to_run);
-    g_autofree char *text = tp_window_notes(first, export->notes);
+    g_autofree char *text = tp_sentences(first, export->notes);
     tp_notices_offer(self->workspace->notices, text, "Export Again…", "export-game");
     gtk_window_destroy(GTK_WINDOW(dialog));
 }

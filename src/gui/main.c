@@ -1,4 +1,4 @@
-#include "gui/files/application.h"
+#include "gui/shell/application.h"
 #include "model/memory.h"
 
 int main(int argc, char **argv)

@@ -1,11 +1,11 @@
-#include "gui/canvas/picture-command.h"
+#include "gui/export/picture-command.h"
 
 #include "formats/file.h"
 #include "formats/picture/png-writer.h"
-#include "gui/files/background.h"
 #include "gui/proof/prover.h"
 #include "gui/shell/dialogs.h"
-#include "gui/shell/widgets.h"
+#include "gui/shell/forms.h"
+#include "gui/shell/job.h"
 #include "render/level-picture.h"
 
 enum {
