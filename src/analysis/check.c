@@ -97,7 +97,7 @@ static void report_misses(Check *check, TpDirection direction)
 
     check->incident_count = 0;
     check->report->sufficient &= missed->count == 0;
-    tp_hitting_set_find(missed, &(TpBudget){0}, chosen);
+    tp_hitting_set_find(missed, &(TpDeadline){0}, chosen);
     for (int i = 0; i < (int)edge->len; i++) {
         if (!tp_words_get(chosen, i))
             continue;

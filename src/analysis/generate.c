@@ -72,15 +72,15 @@ static void note_contact(TpDirection direction, TpPoint position, gpointer data)
     tp_set_list_add(minimiser->contacts[direction], minimiser->set);
 }
 
-static bool choose_probes(const Minimiser *minimiser, TpDirection direction, const TpBudget *budget,
-                          GArray *probes)
+static bool choose_probes(const Minimiser *minimiser, TpDirection direction,
+                          const TpDeadline *deadline, GArray *probes)
 {
     const GArray *edge = tp_sweep_get_edge(minimiser->sweep, direction);
 
     /* A hard direction must leave time for those that follow. */
     gint64 now = g_get_monotonic_time();
-    TpBudget share = {now + (budget->deadline - now) / (TP_DIRECTION_COUNT - (int)direction),
-                      budget->cancelled};
+    TpDeadline share = {now + (deadline->time - now) / (TP_DIRECTION_COUNT - (int)direction),
+                        deadline->cancelled};
     bool smallest = tp_hitting_set_find(minimiser->contacts[direction], &share, minimiser->set);
 
     for (guint i = 0; i < edge->len; i++) {
@@ -90,8 +90,8 @@ static bool choose_probes(const Minimiser *minimiser, TpDirection direction, con
     return smallest;
 }
 
-static bool add_minimal(const TpGrid *body, const TpObstacles *obstacles, const TpBudget *budget,
-                        GArray *probes)
+static bool add_minimal(const TpGrid *body, const TpObstacles *obstacles,
+                        const TpDeadline *deadline, GArray *probes)
 {
     g_autoptr(TpSweep) sweep = tp_sweep_new(body);
     g_autofree guint64 *set = g_new0(guint64, tp_words_for((int)tp_grid_count(body)));
@@ -101,24 +101,24 @@ static bool add_minimal(const TpGrid *body, const TpObstacles *obstacles, const 
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++)
         minimiser.contacts[direction] =
             tp_set_list_new((int)tp_sweep_get_edge(sweep, direction)->len);
-    for (guint i = 0; i < obstacles->list->len && !tp_is_cancelled(budget->cancelled); i++) {
+    for (guint i = 0; i < obstacles->list->len && !tp_is_cancelled(deadline->cancelled); i++) {
         tp_sweep_meet(sweep, tp_obstacles_get(obstacles, i));
         for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++)
             tp_sweep_foreach_contact(sweep, direction, note_contact, &minimiser);
     }
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++) {
-        smallest &= choose_probes(&minimiser, direction, budget, probes);
+        smallest &= choose_probes(&minimiser, direction, deadline, probes);
         tp_set_list_free(minimiser.contacts[direction]);
     }
     return smallest;
 }
 
 GArray *tp_layout_generate(const TpGrid *body, TpLayoutStyle style, const TpObstacles *obstacles,
-                           const TpBudget *budget, bool *smallest)
+                           const TpDeadline *deadline, bool *smallest)
 {
     g_autoptr(GArray) probes = g_array_new(FALSE, FALSE, sizeof(TpProbe));
 
-    *smallest = style == TP_LAYOUT_MINIMAL && add_minimal(body, obstacles, budget, probes);
+    *smallest = style == TP_LAYOUT_MINIMAL && add_minimal(body, obstacles, deadline, probes);
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++) {
         int spacing =
             tp_direction_dx(direction) == 0 ? obstacles->tile_width : obstacles->tile_height;
@@ -131,5 +131,5 @@ GArray *tp_layout_generate(const TpGrid *body, TpLayoutStyle style, const TpObst
             tp_body_add_edge_probes(body, direction, probes);
     }
     g_array_sort(probes, tp_probe_compare);
-    return tp_is_cancelled(budget->cancelled) ? NULL : g_steal_pointer(&probes);
+    return tp_is_cancelled(deadline->cancelled) ? NULL : g_steal_pointer(&probes);
 }

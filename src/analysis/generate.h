@@ -1,7 +1,7 @@
 /* Lays out blocking probes for a body. All of them lie on its leading edges. */
 #pragma once
 
-#include "analysis/budget.h"
+#include "analysis/deadline.h"
 #include "analysis/obstacles.h"
 
 typedef enum {
@@ -10,12 +10,10 @@ typedef enum {
     TP_LAYOUT_MINIMAL, /* the fewest that are enough for the obstacles */
     TP_LAYOUT_FULL,    /* the whole edge, which is enough for anything */
 } TpLayoutStyle;
-#define TP_LAYOUT_STYLE_COUNT 4
-
 extern const char *const tp_layout_style_names[];
 
 /* A new array of TpProbe, in the order of tp_probe_compare, or NULL if it was cancelled. There may
  * be more than a character can hold. `smallest` says whether no fewer would do, which only the
  * minimal style proves, and only if its budget lasts; it is sufficient either way. */
 GArray *tp_layout_generate(const TpGrid *body, TpLayoutStyle style, const TpObstacles *obstacles,
-                           const TpBudget *budget, bool *smallest);
+                           const TpDeadline *deadline, bool *smallest);

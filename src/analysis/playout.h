@@ -21,9 +21,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TpPlayout, tp_playout_free)
 
 /* Plays a frame. False once the body has been stopped, or has gone well past the incident. */
 bool tp_playout_step(TpPlayout *playout);
-
-/* The character as it is played here. */
-static inline const TpCharacter *tp_playout_get_character(const TpPlayout *playout)
-{
-    return tp_project_get_character(playout->project, 0);
-}

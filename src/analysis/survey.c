@@ -1,6 +1,6 @@
 #include "analysis/survey.h"
 
-#include "analysis/budget.h"
+#include "analysis/deadline.h"
 
 #include <string.h>
 

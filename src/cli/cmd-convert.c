@@ -151,7 +151,7 @@ static bool write_target(TpCall *call, TpTarget *target, GError **error)
         return false;
     if (output->loss != NULL)
         tp_note(call->notes, "the export leaves out %s", output->loss);
-    tp_target_flags_note_unused(writer, "this form", call->notes);
+    tp_target_flags_note_unused(writer, "this format", call->notes);
     offer_lookup(call, writer, output);
 
     g_autofree char *overwritten = given.force ? tp_file_describe_foreign(target->path) : NULL;

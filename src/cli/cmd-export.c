@@ -39,7 +39,7 @@ static bool add_target(TpCall *call, TpProject *project, const char *folder, GEr
     if (!tp_target_flags_borrow_layout(target, call->options, error) ||
         !tp_export(project, target, output, error))
         return false;
-    tp_target_flags_note_unused(tp_writer_find(target, NULL), "this form", call->notes);
+    tp_target_flags_note_unused(tp_writer_find(target, NULL), "this format", call->notes);
 
     g_autofree char *path = dup_from_folder(given.add, folder);
     int index = tp_project_find_target(project, path);

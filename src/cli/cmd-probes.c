@@ -156,9 +156,9 @@ static bool parse_style(bool generating, int *style, GError **error)
 static bool lay_out(Result *result, int seconds, GError **error)
 {
     TpCharacter *character = result->character;
-    TpBudget budget = {g_get_monotonic_time() + seconds * G_TIME_SPAN_SECOND, NULL};
-    GArray *probes = tp_layout_generate(character->body, result->style, result->obstacles, &budget,
-                                        &result->smallest);
+    TpDeadline deadline = {g_get_monotonic_time() + seconds * G_TIME_SPAN_SECOND, NULL};
+    GArray *probes = tp_layout_generate(character->body, result->style, result->obstacles,
+                                        &deadline, &result->smallest);
 
     for (int i = 0; i < (int)character->probes->len; i++) {
         if (tp_character_get_probe(character, i)->senses != 0)

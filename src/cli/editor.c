@@ -2,7 +2,10 @@
 
 #include <errno.h>
 #include <string.h>
+
+#ifdef G_OS_UNIX
 #include <unistd.h>
+#endif
 
 #define EDITOR_NAME "tileprobe-editor"
 
@@ -14,6 +17,22 @@ static char *find_own_folder(const char *name)
     if (self == NULL)
         self = g_find_program_in_path(name);
     return g_path_get_dirname(self != NULL ? self : name);
+}
+
+/* Only Unix can turn one program into another. Elsewhere, this one waits for it. */
+static void become(char **arguments, GError **error)
+{
+#ifdef G_OS_UNIX
+    execv(arguments[0], arguments);
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s cannot be started: %s",
+                arguments[0], g_strerror(errno));
+#else
+    int status = 0;
+
+    if (g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status,
+                     error))
+        exit(g_spawn_check_wait_status(status, NULL) ? EXIT_SUCCESS : EXIT_FAILURE);
+#endif
 }
 
 void tp_start_editor(char **argv, GError **error)
@@ -31,7 +50,5 @@ void tp_start_editor(char **argv, GError **error)
     }
     g_autofree char **arguments = g_memdup2(argv, (g_strv_length(argv) + 1) * sizeof *argv);
     arguments[0] = editor;
-    execv(editor, arguments);
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s cannot be started: %s",
-                editor, g_strerror(errno));
+    become(arguments, error);
 }

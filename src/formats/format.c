@@ -152,9 +152,10 @@ static bool recognise(GBytes *bytes, const char *text, const char *path, TpForma
         (tp_format_is_language(by_suffix) && tp_formats[*format].scan != NULL))
         *format = by_suffix;
     if (*format == TP_FORMAT_UNKNOWN)
-        return tp_fail(error, TP_ERROR_UNSUPPORTED,
-                       "this is not a project, a picture, or a map in any known form; if it is %s",
-                       text != NULL ? "one, give --from" : "raw data, give --from bin");
+        return tp_fail(
+            error, TP_ERROR_UNSUPPORTED,
+            "this is not a project, a picture, or a map in any known format; if it is %s",
+            text != NULL ? "one, give --from" : "raw data, give --from bin");
     return true;
 }
 

@@ -26,8 +26,3 @@ static inline TpCoord tp_direction_dy(TpDirection direction)
 {
     return (direction == TP_DOWN) - (direction == TP_UP);
 }
-
-static inline bool tp_direction_is_vertical(TpDirection direction)
-{
-    return TP_IS_VERTICAL(direction);
-}

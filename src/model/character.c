@@ -74,17 +74,6 @@ bool tp_character_has_shape_of(const TpCharacter *character, const TpCharacter *
     return is_same;
 }
 
-int tp_character_count_probes(const TpCharacter *character, TpDirection direction)
-{
-    int count = 0;
-
-    for (guint i = 0; i < character->probes->len; i++) {
-        const TpProbe *probe = &g_array_index(character->probes, TpProbe, i);
-        count += probe->senses == 0 && probe->direction == direction;
-    }
-    return count;
-}
-
 bool tp_character_is_bare(const TpCharacter *character, TpDirection direction)
 {
     for (guint i = 0; i < character->probes->len; i++) {

@@ -37,9 +37,6 @@ static inline const TpProbe *tp_character_get_probe(const TpCharacter *character
 /* Whether the two have the same body and probes, and neither has a sprite. */
 bool tp_character_has_shape_of(const TpCharacter *character, const TpCharacter *other);
 
-/* How many drawn probes block `direction`. */
-int tp_character_count_probes(const TpCharacter *character, TpDirection direction);
-
 /* Whether no drawn probe blocks `direction`, whichever way the character faces. */
 bool tp_character_is_bare(const TpCharacter *character, TpDirection direction);
 

@@ -48,7 +48,7 @@ static bool minimise(const Case *job)
     bool smallest;
 
     g_array_unref(tp_layout_generate(job->character->body, TP_LAYOUT_MINIMAL, obstacles,
-                                     &(TpBudget){.deadline = G_MAXINT64}, &smallest));
+                                     &(TpDeadline){.time = G_MAXINT64}, &smallest));
     return smallest;
 }
 

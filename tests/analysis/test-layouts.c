@@ -5,7 +5,18 @@
 #include "formats/character/diagram.h"
 #include "support/maps.h"
 
-#define NO_LIMIT (&(TpBudget){.deadline = G_MAXINT64})
+#define NO_LIMIT (&(TpDeadline){.time = G_MAXINT64})
+
+static int count_probes(const TpCharacter *character, TpDirection direction)
+{
+    int count = 0;
+
+    for (guint i = 0; i < character->probes->len; i++) {
+        const TpProbe *probe = &g_array_index(character->probes, TpProbe, i);
+        count += probe->senses == 0 && probe->direction == direction;
+    }
+    return count;
+}
 
 static const char sphere[] =
     "00011000/01111110/01111110/11111111/11111111/01111110/01111110/00011000";
@@ -97,9 +108,8 @@ static void test_minimum_counts(gconstpointer data)
         g_autoptr(TpCharacter) minimal = lay_out(body, TP_LAYOUT_MINIMAL, obstacles);
         g_autoptr(TpCharacter) classic = lay_out(body, TP_LAYOUT_CLASSIC, obstacles);
         g_autofree char *counts = g_strdup_printf(
-            "%d/%d/%d/%d%s", tp_character_count_probes(minimal, TP_DOWN),
-            tp_character_count_probes(minimal, TP_UP), tp_character_count_probes(minimal, TP_LEFT),
-            tp_character_count_probes(minimal, TP_RIGHT),
+            "%d/%d/%d/%d%s", count_probes(minimal, TP_DOWN), count_probes(minimal, TP_UP),
+            count_probes(minimal, TP_LEFT), count_probes(minimal, TP_RIGHT),
             is_sufficient(classic, obstacles) ? "" : "*");
 
         g_assert_cmpstr(counts, ==, row->counts[i]);
@@ -112,8 +122,7 @@ static void assert_classic_draws(const char *figure, bool only_down)
     g_autoptr(TpObstacles) obstacles = tp_obstacles_new_whole_tiles(8, 8);
     g_autoptr(TpCharacter) drawn = tp_diagram_read(figure, "Figure", NULL, NULL);
     g_autoptr(TpCharacter) classic = lay_out(drawn->body, TP_LAYOUT_CLASSIC, obstacles);
-    guint count =
-        only_down ? (guint)tp_character_count_probes(classic, TP_DOWN) : classic->probes->len;
+    guint count = only_down ? (guint)count_probes(classic, TP_DOWN) : classic->probes->len;
 
     g_assert_cmpuint(count, ==, drawn->probes->len);
     for (int i = 0; i < (int)count; i++)
@@ -144,8 +153,8 @@ static void test_boxes_on_whole_tiles(void)
             int fewest = 1 + (side - 1 + tile - 1) / tile;
 
             g_assert_cmpint(is_sufficient(classic, obstacles), ==, side <= tile + 1);
-            g_assert_cmpint(tp_character_count_probes(spaced, TP_DOWN), ==, fewest);
-            g_assert_cmpint(tp_character_count_probes(minimal, TP_DOWN), ==, fewest);
+            g_assert_cmpint(count_probes(spaced, TP_DOWN), ==, fewest);
+            g_assert_cmpint(count_probes(minimal, TP_DOWN), ==, fewest);
         }
     }
 }
@@ -217,7 +226,7 @@ static void test_out_of_time_is_still_sufficient(void)
     g_autoptr(TpSetList) sets = random_sets(random, 120, 900, 4);
     guint64 chosen[2];
 
-    g_assert_false(tp_hitting_set_find(sets, &(TpBudget){0}, chosen));
+    g_assert_false(tp_hitting_set_find(sets, &(TpDeadline){0}, chosen));
     g_assert_true(meets_all(sets, chosen));
 }
 
@@ -238,7 +247,7 @@ static void test_overflow_is_still_sufficient(void)
         tp_set_list_add(sets, set);
     }
     g_assert_true(sets->overflowed);
-    g_assert_false(tp_hitting_set_find(sets, &(TpBudget){0}, chosen));
+    g_assert_false(tp_hitting_set_find(sets, &(TpDeadline){0}, chosen));
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
         g_assert_true(tp_words_get(chosen, pairs[i][0]) || tp_words_get(chosen, pairs[i][1]));
 }
@@ -251,7 +260,7 @@ static void test_cancelled(void)
     bool smallest;
 
     g_assert_null(tp_layout_generate(box->body, TP_LAYOUT_MINIMAL, obstacles,
-                                     &(TpBudget){G_MAXINT64, &cancelled}, &smallest));
+                                     &(TpDeadline){G_MAXINT64, &cancelled}, &smallest));
     g_assert_null(tp_probes_check(box, obstacles, &cancelled));
 }
 

@@ -107,7 +107,7 @@ static int choose_parts(const Job *job, int asked)
     unheld->parts = asked & ~job->writer->parts;
     if (unheld->parts != 0 && asked != TP_PARTS_ALL) {
         g_autofree char *list = tp_target_format(unheld, TP_OPTION_PARTS);
-        tp_note(job->notes, "this form has no room for: %s", list);
+        tp_note(job->notes, "this format has no room for: %s", list);
     }
     return asked & job->writer->parts;
 }

@@ -38,13 +38,10 @@ TpGrid *tp_map_export_numbers(const TpProject *project, const TpMapExport *expor
 char *tp_map_export_text(const TpProject *project, const TpMapExport *export, GPtrArray *notes,
                          GError **error);
 
-/* What the project holds that would not come back with the map, such as "tile art and the spawn";
- * NULL if there is nothing. */
-char *tp_map_export_describe_loss(const TpProject *project, const TpMapExport *export);
-
 #define TP_LOSS_OTHER_LAYERS "the other layers"
 
-/* The same for a file that also holds these TpParts, and perhaps every level. */
+/* What the project holds that would not come back with the map, such as "tile art and the spawn";
+ * NULL if there is nothing. The file also holds these TpParts, and perhaps every level. */
 char *tp_describe_loss(const TpProject *project, const TpMapExport *export, int parts,
                        bool all_levels);
 

@@ -127,8 +127,3 @@ char *tp_describe_loss(const TpProject *project, const TpMapExport *export, int 
         list_level(tp_project_get_level(project, i), parts, list);
     return tp_phrases_join(list);
 }
-
-char *tp_map_export_describe_loss(const TpProject *project, const TpMapExport *export)
-{
-    return tp_describe_loss(project, export, 0, false);
-}

@@ -17,7 +17,7 @@ TpGrid *tp_map_from_text(const char *text, GPtrArray *notes, GError **error)
     g_autoptr(TpMapScan) scan =
         is_map ? tp_map_scan_new(format, tidy, (TpMapHints){.lines_are_rows = true}) : NULL;
     if (scan == NULL || scan->maps->len == 0) {
-        g_set_error(error, TP_ERROR, TP_ERROR_INVALID, "the text is not a map in any known form");
+        g_set_error(error, TP_ERROR, TP_ERROR_INVALID, "the text is not a map in any known format");
         return NULL;
     }
 

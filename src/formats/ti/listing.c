@@ -75,11 +75,6 @@ static const TpTiPlace *find_place(const TpTiListing *listing, gsize offset)
     return &places[low];
 }
 
-gsize tp_ti_listing_find_byte(const TpTiListing *listing, gsize offset)
-{
-    return find_place(listing, offset)->byte;
-}
-
 static void copy_tokens(const TpTiListing *listing, const TpTiPlace *from, const TpTiPlace *to,
                         GByteArray *body)
 {

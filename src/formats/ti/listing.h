@@ -22,9 +22,6 @@ TpTiListing *tp_ti_listing_new(const TpTiFile *file, const TpTiVariable *variabl
 void tp_ti_listing_free(TpTiListing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TpTiListing, tp_ti_listing_free)
 
-/* The offset in the file of the token that is spelt at `offset` in the text. */
-gsize tp_ti_listing_find_byte(const TpTiListing *listing, gsize offset);
-
 /* The bytes of the text from `start` up to `end` become `text`. */
 typedef struct {
     gsize start, end;

@@ -47,7 +47,7 @@ static TpObstacles *gather_obstacles(TpLabJob *job)
 static void work(gpointer data)
 {
     TpLabJob *job = data;
-    TpBudget budget = {g_get_monotonic_time() + SEARCH_TIME, &job->cancelled};
+    TpDeadline deadline = {g_get_monotonic_time() + SEARCH_TIME, &job->cancelled};
 
     if (job->obstacles == NULL)
         job->obstacles = gather_obstacles(job);
@@ -55,8 +55,8 @@ static void work(gpointer data)
     if (job->obstacles != NULL && job->style < 0)
         job->report = tp_probes_check(job->character, job->obstacles, &job->cancelled);
     else if (job->obstacles != NULL)
-        job->layout = tp_layout_generate(job->character->body, job->style, job->obstacles, &budget,
-                                         &job->smallest);
+        job->layout = tp_layout_generate(job->character->body, job->style, job->obstacles,
+                                         &deadline, &job->smallest);
 }
 
 static void finish(gpointer owner, gpointer data)

@@ -264,7 +264,6 @@ static void test_splice(void)
     GError *error = NULL;
 
     g_assert_true(g_bytes_equal(edited, expected));
-    g_assert_cmpuint(tp_ti_listing_find_byte(listing, first), ==, 76);
     g_assert_null(tp_ti_listing_splice(listing, &(TpTiEdit){first, name_end - 1, ""}, 1, &error));
     assert_says(&error, "split a token");
     g_assert_null(tp_ti_listing_splice(listing, &(TpTiEdit){first, first, "€"}, 1, &error));
