@@ -2,6 +2,7 @@
 #include "cli/target-options.h"
 #include "formats/file.h"
 #include "formats/maps/export.h"
+#include "formats/path.h"
 #include "formats/picture/png-writer.h"
 #include "formats/project/project-file.h"
 #include "formats/saving/outputs.h"

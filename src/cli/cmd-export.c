@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/target-options.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/project/project-file.h"
 #include "formats/saving/targets.h"
 

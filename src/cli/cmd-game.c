@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "game/game.h"
 
 static struct {

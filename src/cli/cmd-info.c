@@ -2,8 +2,8 @@
 #include "formats/export/export.h"
 #include "formats/maps/export.h"
 #include "formats/project/json-writer.h"
-#include "formats/text.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 static gboolean as_json;
 

@@ -6,9 +6,11 @@
 #include "formats/character/diagram.h"
 #include "formats/file.h"
 #include "formats/overrides.h"
+#include "formats/path.h"
 #include "formats/project/json-writer.h"
 #include "formats/text.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 #include <string.h>
 

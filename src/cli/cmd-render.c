@@ -1,6 +1,7 @@
 #include "cli/proving.h"
 #include "formats/character/diagram.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/picture/png-writer.h"
 #include "formats/saving/replace.h"
 #include "formats/text.h"

@@ -1,4 +1,4 @@
-edit_sources = files('delta.c', 'history.c', 'step.c')
+edit_sources = files('delta.c', 'history.c', 'naming.c', 'step.c')
 
 subdir('character')
 subdir('export')

@@ -1,5 +1,6 @@
 #include "formats/file.h"
 
+#include "formats/path.h"
 #include "model/limits.h"
 
 #include <errno.h>
@@ -165,50 +166,4 @@ bool tp_file_write(const char *path, const void *data, gsize size, GError **erro
 
     return (is_special ? write_in_place : replace)(path, data, size, error) ||
            tp_error_name_file(error, path);
-}
-
-char *tp_path_dup_stem(const char *path)
-{
-    char *name = g_filename_display_basename(path);
-    char *dot = strrchr(name, '.');
-
-    if (dot != NULL && dot != name)
-        *dot = '\0';
-    return name;
-}
-
-bool tp_path_has_suffix(const char *path, const char *suffixes)
-{
-    const char *dot = strrchr(path, '.');
-    if (dot == NULL)
-        return false;
-
-    g_auto(GStrv) words = g_strsplit(suffixes, " ", -1);
-    g_autofree char *suffix = g_ascii_strdown(dot + 1, -1);
-    return g_strv_contains((const char *const *)words, suffix);
-}
-
-char *tp_path_dup_folder(const char *path)
-{
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-
-    return g_path_get_dirname(absolute);
-}
-
-char *tp_path_dup_relative(const char *path, const char *folder)
-{
-    g_auto(GStrv) to = g_strsplit_set(path, "/" G_DIR_SEPARATOR_S, -1);
-    g_auto(GStrv) from = g_strsplit_set(folder, "/" G_DIR_SEPARATOR_S, -1);
-    int shared = 0;
-
-    while (to[shared] != NULL && from[shared] != NULL && g_str_equal(to[shared], from[shared]))
-        shared++;
-
-    /* With nothing in common they are on different drives. */
-    GString *way = g_string_new(NULL);
-    for (int i = shared; shared > 0 && from[i] != NULL; i++)
-        g_string_append(way, from[i][0] != '\0' ? "../" : "");
-
-    g_autofree char *rest = g_strjoinv("/", to + shared);
-    return g_string_free(g_string_append(way, rest), FALSE);
 }

@@ -14,17 +14,5 @@ GBytes *tp_file_read_plain(const char *path, GError **error);
  * symbolic link is followed, permissions are kept, and a read-only file is refused. */
 bool tp_file_write(const char *path, const void *data, gsize size, GError **error);
 
-/* The file's name without its folder or its last suffix, as UTF-8. */
-char *tp_path_dup_stem(const char *path);
-
-/* Whether the name ends in a dot and one of `suffixes`, such as "csv tsv", in any case. */
-bool tp_path_has_suffix(const char *path, const char *suffixes);
-
-/* The absolute folder that holds the file. */
-char *tp_path_dup_folder(const char *path);
-
-/* The way from `folder` to `path`, both absolute, with forward slashes. */
-char *tp_path_dup_relative(const char *path, const char *folder);
-
 /* Puts "PATH: " before the error's message, and is false. */
 bool tp_error_name_file(GError **error, const char *path);

@@ -1,8 +1,8 @@
 #include "formats/format.h"
 
 #include "formats/character/diagram.h"
-#include "formats/file.h"
 #include "formats/maps/codec.h"
+#include "formats/path.h"
 #include "formats/picture/picture.h"
 #include "formats/source/scanners.h"
 #include "formats/ti/container.h"

@@ -1,6 +1,7 @@
 /* The table of file formats, behind --from, --to, the file choosers and the Export panel. */
 #pragma once
 
+#include "formats/text.h"
 #include "model/error.h"
 
 typedef struct TpMapCodec TpMapCodec;

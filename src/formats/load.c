@@ -1,9 +1,11 @@
 #include "formats/load.h"
 
 #include "formats/file.h"
+#include "formats/find.h"
 #include "formats/foreign/player.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/overrides.h"
+#include "formats/path.h"
 #include "formats/picture/picture-project.h"
 #include "formats/picture/picture.h"
 #include "formats/project/project-file.h"

@@ -1,5 +1,5 @@
 formats_sources = files(
-  'file.c', 'format.c', 'load.c', 'overrides.c', 'read-options.c', 'text.c',
+  'file.c', 'find.c', 'format.c', 'load.c', 'overrides.c', 'path.c', 'read-options.c', 'text.c',
 )
 
 subdir('character')

@@ -3,14 +3,6 @@
 
 #include "formats/read-options.h"
 
-/* The index of the level or layer that `wanted` names or numbers from 1; otherwise -1, with an
- * error that lists them. */
-int tp_find_level(const TpProject *project, const char *wanted, GError **error);
-int tp_find_layer(const TpLevel *level, const char *wanted, GError **error);
-
-/* The same for any list of names, whose items are `noun`s. */
-int tp_find_by_name(const GPtrArray *names, const char *noun, const char *wanted, GError **error);
-
 typedef enum {
     TP_READ_WHOLE,
     TP_READ_BARE,    /* a map with no tiles or character of its own */

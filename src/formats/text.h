@@ -19,19 +19,3 @@ GBytes *tp_text_splice(GBytes *bytes, const TpTextEdit *edits, guint count, GErr
 
 /* Appends `number` in decimal, far faster than printf would. */
 void tp_text_append_number(GString *text, guint32 number);
-
-/* The start of `length` bytes of UTF-8, short and printable enough to quote in a message. */
-char *tp_text_excerpt(const char *text, gsize length);
-
-/* "a, b and c" from a list of phrases, of which it names twenty at most; NULL for none. */
-char *tp_phrases_join(const GPtrArray *phrases);
-
-/* The ending of a noun that follows `count`. */
-static inline const char *tp_plural(gint64 count)
-{
-    return count == 1 ? "" : "s";
-}
-
-/* Messages end with any advice about command-line options, as "; give --width". This is the message
- * without it, for the window. */
-char *tp_message_without_options(const char *message);

@@ -2,6 +2,7 @@
 #include "game/calculator.h"
 
 #include "formats/export/data.h"
+#include "model/pixels.h"
 
 enum {
     BYTES_A_LINE = 32,

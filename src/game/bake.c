@@ -1,6 +1,7 @@
 #include "game/plan.h"
 
 #include "formats/maps/export.h"
+#include "model/pixels.h"
 
 typedef struct {
     TpProject *project;

@@ -2,6 +2,7 @@
 #include "game/calculator.h"
 
 #include "formats/ti/package.h"
+#include "model/phrases.h"
 #include "play/jump-arc.h"
 
 enum {
@@ -126,7 +127,7 @@ static bool write_game(TpPlan *plan, GPtrArray *files, GError **error)
     tp_note(plan->notes, "a TI-BASIC game moves a whole cell at a time, so it does not use the "
                          "probes, the rule, the art or the speeds");
     if (tp_plan_uses(plan, "platformer"))
-        tp_note(plan->notes, "its jump is %d cell%s high", jump, jump == 1 ? "" : "s");
+        tp_note(plan->notes, "its jump is %d cell%s high", jump, tp_plural(jump));
     /* The matrix is built in Ans before it is stored. */
     tp_ti_note_size(plan->notes, "the game with its matrix",
                     code->len + data->len + 2 * cells * CELL_BYTES);

@@ -3,7 +3,7 @@
 
 #include "formats/file.h"
 #include "formats/saving/outputs.h"
-#include "formats/text.h"
+#include "model/phrases.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

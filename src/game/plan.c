@@ -1,5 +1,6 @@
 #include "game/plan.h"
 
+#include "model/pixels.h"
 #include "play/spawn.h"
 
 #define BODY_COLOR ((TpColor)0xFFF08C3C)

@@ -1,7 +1,8 @@
-/* Counting and finding the bits of a 64-bit word. */
+/* Counting and finding the bits of a word. */
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
 /* Eight bytes from anywhere, the first of them lowest. */
@@ -22,4 +23,9 @@ static inline int tp_lowest_bit(guint64 word)
 static inline int tp_count_bits(guint64 word)
 {
     return __builtin_popcountll(word);
+}
+
+static inline bool tp_is_power_of_two(int number)
+{
+    return (number & (number - 1)) == 0;
 }

@@ -1,6 +1,8 @@
 #include "model/character.h"
 
+#include "model/limits.h"
 #include "model/names.h"
+#include "model/phrases.h"
 #include "model/settings.h"
 
 TpCharacter *tp_character_new(const char *name, TpGrid *body)
@@ -17,7 +19,8 @@ TpCharacter *tp_character_new(const char *name, TpGrid *body)
 
 TpCharacter *tp_character_new_box(const char *name, int width, int height)
 {
-    TpCharacter *character = tp_character_new(name, tp_grid_new(width, height, 1));
+    TpGrid *body = tp_grid_new(MIN(width, TP_MAX_BODY_SIDE), MIN(height, TP_MAX_BODY_SIDE), 1);
+    TpCharacter *character = tp_character_new(name, body);
 
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++)
         tp_body_add_classic_probes(character->body, direction, character->probes);
@@ -157,20 +160,13 @@ GArray *tp_character_dup_play_probes(const TpCharacter *character)
 
 char *tp_character_name_filled_directions(const TpCharacter *character)
 {
-    const char *names[TP_DIRECTION_COUNT];
-    int count = 0;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++) {
         if (is_filled(character, direction))
-            names[count++] = tp_direction_names[direction];
+            g_ptr_array_add(names, (gpointer)tp_direction_names[direction]);
     }
-    if (count == 0)
-        return NULL;
-
-    GString *text = g_string_new(names[0]);
-    for (int i = 1; i < count; i++)
-        g_string_append_printf(text, "%s%s", i + 1 < count ? ", " : " and ", names[i]);
-    return g_string_free(text, FALSE);
+    return tp_phrases_join(names);
 }
 
 static int rank_role(const TpProbe *probe)

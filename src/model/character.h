@@ -19,7 +19,7 @@ typedef struct {
 /* A character with `basic` physics and no probes, which takes over the reference to `body`. */
 TpCharacter *tp_character_new(const char *name, TpGrid *body);
 
-/* A filled box with the classic probes: two a side, beyond the corners. */
+/* A filled box, as near to this size as a body may be, with the classic probes. */
 TpCharacter *tp_character_new_box(const char *name, int width, int height);
 
 TpCharacter *tp_character_copy(const TpCharacter *character);

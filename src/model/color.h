@@ -51,3 +51,8 @@ static inline guint tp_color_luma(TpColor color)
     return (77 * tp_color_red(color) + 150 * tp_color_green(color) + 29 * tp_color_blue(color)) >>
            8;
 }
+
+static inline TpColor tp_color_with_alpha(TpColor color, guint alpha)
+{
+    return (color & 0xFFFFFF) | alpha << 24;
+}

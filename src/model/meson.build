@@ -1,7 +1,9 @@
 model_sources = files(
-  'autotile.c', 'character.c', 'device.c', 'error.c', 'grid.c', 'layer.c', 'level.c', 'limits.c',
-  'list.c', 'memory.c', 'names.c', 'object.c', 'platform.c', 'presets.c', 'project.c', 'rect.c', 'region.c', 'run.c',
-  'settings.c', 'sheet.c', 'target.c', 'tile.c')
+  'autotile.c', 'character.c', 'cutting.c', 'device.c', 'error.c', 'grid.c', 'layer.c', 'level.c',
+  'limits.c', 'list.c', 'memory.c', 'names.c', 'object.c', 'phrases.c', 'pixels.c', 'platform.c',
+  'presets.c', 'project.c', 'rect.c', 'region.c', 'run.c', 'settings.c', 'sheet.c', 'target.c',
+  'tile.c',
+)
 
 model_deps = [collide, glib, libm]
 model = declare_dependency(

@@ -32,9 +32,7 @@ TpProject *tp_project_new_for_map(const char *level_name, TpGrid *cells, int til
         return NULL;
 
     g_ptr_array_add(project->tiles, tp_tile_new(tile_width, tile_height));
-    g_ptr_array_add(project->characters,
-                    tp_character_new_box("Box", MIN(tile_width, TP_MAX_BODY_SIDE),
-                                         MIN(tile_height, TP_MAX_BODY_SIDE)));
+    g_ptr_array_add(project->characters, tp_character_new_box("Box", tile_width, tile_height));
 
     /* Even an all-blank map needs a solid tile to paint with. */
     int needed = tp_cells_tiles_needed(cells);

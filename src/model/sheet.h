@@ -24,13 +24,3 @@ TpPoint tp_sheet_measure(const TpSheet *sheet, const TpGrid *picture, TpPoint si
 
 /* The part of the picture that holds the tile at `cell`. */
 TpRect tp_sheet_cell_area(const TpSheet *sheet, TpPoint cell, TpPoint size);
-
-/* What most likely stands for empty space in a picture of a whole level: TP_COLOR_CLEAR if it has
- * clear pixels, white if it is all grey, and otherwise its commonest colour. */
-TpColor tp_picture_find_paper(const TpGrid *picture);
-
-/* Cuts a picture, and the mask of its solid pixels, into a new grid of cells. Each piece becomes
- * the first of `tiles` that is alike, or is appended to them; a blank one becomes `blank`. `tiles`
- * is not empty, and may have grown even if the result is NULL because a limit was passed. */
-TpGrid *tp_picture_cut(const TpGrid *picture, const TpGrid *mask, GPtrArray *tiles, TpCell blank,
-                       GError **error);

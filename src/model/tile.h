@@ -52,20 +52,3 @@ void tp_tile_leave_sheet(TpTile *tile);
 /* Whether two tiles look and collide the same, and a GHashFunc to go with that. */
 gboolean tp_tile_alike(gconstpointer a, gconstpointer b);
 guint tp_tile_hash(gconstpointer tile);
-
-/* The colour that stands for empty space in some art. That is TP_COLOR_CLEAR if it has clear
- * pixels. Opaque art is taken to be drawn on `background` if it shows any, or on white if it is all
- * grey. */
-TpColor tp_pixels_find_paper(const TpGrid *pixels, TpColor background);
-
-/* A new mask of the pixels that are neither clear nor `paper`. */
-TpGrid *tp_pixels_to_mask(const TpGrid *pixels, TpColor paper);
-
-/* A new picture that is `color` where the mask is set, and clear elsewhere. */
-TpGrid *tp_mask_to_pixels(const TpGrid *mask, TpColor color);
-
-/* The least depth that has all these colours. Black on white counts as 1-bit. */
-TpDepth tp_pixels_find_depth(const TpGrid *pixels);
-
-/* Makes every pixel of this colour clear. */
-void tp_pixels_clear_color(TpGrid *pixels, TpColor color);

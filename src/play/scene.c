@@ -1,6 +1,7 @@
 #include "play/scene.h"
 
 #include "collide/platform.h"
+#include "model/bits.h"
 
 #include <string.h>
 
@@ -30,17 +31,12 @@ void tp_scene_free(TpScene *scene)
     g_free(scene);
 }
 
-static bool is_power_of_two(int number)
-{
-    return (number & (number - 1)) == 0;
-}
-
 static TpShortcut find_shortcut(const TpScene *scene)
 {
     const TpWorld *world = &scene->world;
 
     if (world->layer_count != 1 || world->layers[0].cells == NULL || world->platform_count > 0 ||
-        !is_power_of_two(world->tile_width) || !is_power_of_two(world->tile_height))
+        !tp_is_power_of_two(world->tile_width) || !tp_is_power_of_two(world->tile_height))
         return (TpShortcut){0};
     return (TpShortcut){
         .width = world->width,

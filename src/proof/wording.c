@@ -1,5 +1,6 @@
 #include "proof/wording.h"
 
+#include "model/phrases.h"
 #include "proof/blame.h"
 
 static const struct {
@@ -56,13 +57,13 @@ char *tp_proof_summarise(const TpProof *proof, int frames)
     const char *joint = ", with";
 
     if (proof->verdict == TP_VERDICT_BEATABLE && frames >= 0)
-        g_string_append_printf(text, " in %d frame%s", frames, frames == 1 ? "" : "s");
+        g_string_append_printf(text, " in %d frame%s", frames, tp_plural(frames));
     for (TpFindingKind kind = TP_FINDING_SOFT_LOCK; kind <= TP_FINDING_OUT_OF_MAP; kind++) {
         int count = count_faults(proof, kind);
 
         if (count > 0) {
             g_string_append_printf(text, "%s %d %s%s", joint, count, faults[kind],
-                                   count == 1 ? "" : "s");
+                                   tp_plural(count));
             joint = " and";
         }
     }

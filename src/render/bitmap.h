@@ -20,11 +20,6 @@ static inline guint32 *tp_bitmap_row(const TpBitmap *bitmap, int y)
     return bitmap->pixels + (gsize)y * bitmap->stride;
 }
 
-static inline TpColor tp_color_with_alpha(TpColor color, guint alpha)
-{
-    return (color & 0xFFFFFF) | alpha << 24;
-}
-
 /* Each channel of `pixel` times `factor` / 255, rounded, two channels at a time. */
 static inline guint32 tp_pixel_scale(guint32 pixel, guint factor)
 {

@@ -1,5 +1,6 @@
 #include "formats/project/project-file.h"
 #include "model/device.h"
+#include "model/pixels.h"
 #include "support/maps.h"
 
 static void test_bare_map_gets_stand_ins(void)

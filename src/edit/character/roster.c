@@ -1,23 +1,6 @@
 #include "edit/character/roster.h"
 
-static int find_name(const TpProject *project, const char *name)
-{
-    for (int i = 0; i < tp_project_character_count(project); i++) {
-        if (g_str_equal(tp_project_get_character(project, i)->name, name))
-            return i;
-    }
-    return -1;
-}
-
-static char *unused_name(const TpProject *project, const char *stem)
-{
-    for (int number = 2;; number++) {
-        g_autofree char *name = g_strdup_printf("%s %d", stem, number);
-
-        if (find_name(project, name) < 0)
-            return g_steal_pointer(&name);
-    }
-}
+#include "edit/naming.h"
 
 void tp_edit_choose_character(TpHistory *history, int level, int character)
 {
@@ -55,9 +38,8 @@ static const TpCharacter *get_player(const TpProject *project, int level)
 void tp_edit_add_character(TpHistory *history, int level)
 {
     const TpProject *project = tp_history_get_project(history);
-    g_autofree char *name = unused_name(project, "Character");
-    TpCharacter *character = tp_character_new_box(name, MIN(project->tile_width, TP_MAX_BODY_SIDE),
-                                                  MIN(project->tile_height, TP_MAX_BODY_SIDE));
+    g_autofree char *name = tp_naming_next(project->characters, tp_character_get_name, "Character");
+    TpCharacter *character = tp_character_new_box(name, project->tile_width, project->tile_height);
 
     character->physics = get_player(project, level)->physics;
     append(history, level, "Add Character", character);
@@ -67,7 +49,7 @@ void tp_edit_duplicate_character(TpHistory *history, int level)
 {
     const TpProject *project = tp_history_get_project(history);
     TpCharacter *copy = tp_character_copy(get_player(project, level));
-    char *name = unused_name(project, copy->name);
+    char *name = tp_naming_next(project->characters, tp_character_get_name, copy->name);
 
     g_free(copy->name);
     copy->name = name;
@@ -76,21 +58,19 @@ void tp_edit_duplicate_character(TpHistory *history, int level)
 
 bool tp_edit_rename_character(TpHistory *history, int character, const char *name, GError **error)
 {
-    g_autofree char *trimmed = g_strstrip(g_strdup(name));
-    int holder = find_name(tp_history_get_project(history), trimmed);
+    const TpProject *project = tp_history_get_project(history);
+    g_autofree char *new_name = tp_naming_tidy(name);
 
-    if (*trimmed == '\0')
-        return tp_fail(error, TP_ERROR_INVALID, "a character needs a name");
-    if (holder == character)
+    if (!tp_naming_check(project->characters, tp_character_get_name, character, new_name,
+                         "character", error))
+        return false;
+    if (g_str_equal(new_name, tp_project_get_character(project, character)->name))
         return true;
-    if (holder >= 0)
-        return tp_fail(error, TP_ERROR_INVALID,
-                       "another character is called “%s”; choose a different name", trimmed);
 
     tp_history_begin(history, "Rename Character");
     TpCharacter *edited = tp_history_edit_character(history, character);
     g_free(edited->name);
-    edited->name = g_steal_pointer(&trimmed);
+    edited->name = g_steal_pointer(&new_name);
     tp_history_commit(history);
     return true;
 }

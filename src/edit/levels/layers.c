@@ -1,15 +1,10 @@
 #include "edit/levels/layers.h"
 
 #include "edit/export/targets.h"
-#include "edit/levels/naming.h"
+#include "edit/naming.h"
 #include "model/list.h"
 
 #define EARTH_COLOR ((TpColor)0xFF8A5A34)
-
-static const char *layer_name(gconstpointer layer)
-{
-    return ((const TpLayer *)layer)->name;
-}
 
 static const TpLevel *get_level(const TpHistory *history, int level)
 {
@@ -52,8 +47,8 @@ bool tp_check_layers_growth(const TpProject *project, const TpLevel *level, gint
                         cells, error);
 }
 
-static bool check_room(const TpProject *project, const TpLevel *level, TpLayerType type,
-                       GError **error)
+bool tp_check_room_for_layer(const TpProject *project, const TpLevel *level, TpLayerType type,
+                             GError **error)
 {
     if (tp_level_layer_count(level) >= TP_MAX_LAYERS)
         return tp_fail(error, TP_ERROR_LIMIT, "a level cannot hold more than %d layers",
@@ -72,7 +67,7 @@ static void insert(TpHistory *history, const char *label, int level, int index, 
 static TpLayer *new_tile_layer(const TpLevel *level)
 {
     g_autofree char *wanted = g_strdup_printf("Layer %d", tp_level_layer_count(level) + 1);
-    g_autofree char *name = tp_naming_free(level->layers, layer_name, wanted);
+    g_autofree char *name = tp_naming_free(level->layers, tp_layer_get_name, wanted);
 
     return tp_layer_new(name, TP_LAYER_TILES,
                         tp_grid_new(level->columns, level->rows, TP_CELL_EMPTY));
@@ -81,7 +76,7 @@ static TpLayer *new_tile_layer(const TpLevel *level)
 static TpLayer *new_terrain_layer(const TpProject *project, const TpLevel *level)
 {
     TpRect bounds = tp_project_level_bounds(project, level);
-    g_autofree char *name = tp_naming_free(level->layers, layer_name, "Terrain");
+    g_autofree char *name = tp_naming_free(level->layers, tp_layer_get_name, "Terrain");
     TpLayer *layer =
         tp_layer_new(name, TP_LAYER_TERRAIN, tp_grid_new(bounds.width, bounds.height, 0));
 
@@ -97,7 +92,7 @@ bool tp_edit_add_layer(TpHistory *history, int level, int index, TpLayerType typ
     const TpProject *project = tp_history_get_project(history);
     const TpLevel *owner = get_level(history, level);
 
-    if (!check_room(project, owner, type, error))
+    if (!tp_check_room_for_layer(project, owner, type, error))
         return false;
     insert(history, "Add Layer", level, index + 1,
            type == TP_LAYER_TILES ? new_tile_layer(owner) : new_terrain_layer(project, owner));
@@ -109,13 +104,13 @@ bool tp_edit_duplicate_layer(TpHistory *history, int level, int index, GError **
     const TpLevel *owner = get_level(history, level);
     const TpLayer *original = tp_level_get_layer(owner, index);
 
-    if (!check_room(tp_history_get_project(history), owner, original->type, error))
+    if (!tp_check_room_for_layer(tp_history_get_project(history), owner, original->type, error))
         return false;
 
     TpLayer *copy = tp_layer_copy(original);
     tp_grid_replace(&copy->grid, tp_grid_copy(original->grid));
     g_free(copy->name);
-    copy->name = tp_naming_next(owner->layers, layer_name, original->name);
+    copy->name = tp_naming_next(owner->layers, tp_layer_get_name, original->name);
     insert(history, "Duplicate Layer", level, index + 1, copy);
     return true;
 }
@@ -126,7 +121,7 @@ bool tp_edit_rename_layer(TpHistory *history, int level, int index, const char *
     const TpLevel *owner = get_level(history, level);
     g_autofree char *new_name = tp_naming_tidy(name);
 
-    if (!tp_naming_check(owner->layers, layer_name, index, new_name, "layer", error))
+    if (!tp_naming_check(owner->layers, tp_layer_get_name, index, new_name, "layer", error))
         return false;
     if (g_str_equal(new_name, tp_level_get_layer(owner, index)->name))
         return true;

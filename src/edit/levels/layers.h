@@ -16,6 +16,10 @@ bool tp_layer_get_switch(const TpLayer *layer, TpLayerSwitch which);
 bool tp_check_layers_growth(const TpProject *project, const TpLevel *level, gint64 cells,
                             GError **error);
 
+/* The same for one more layer. */
+bool tp_check_room_for_layer(const TpProject *project, const TpLevel *level, TpLayerType type,
+                             GError **error);
+
 /* Each puts the new layer just above layer `index`. An added layer is empty. */
 bool tp_edit_add_layer(TpHistory *history, int level, int index, TpLayerType type, GError **error);
 bool tp_edit_duplicate_layer(TpHistory *history, int level, int index, GError **error);

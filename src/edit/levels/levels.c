@@ -2,15 +2,10 @@
 
 #include "edit/export/targets.h"
 #include "edit/levels/layers.h"
-#include "edit/levels/naming.h"
+#include "edit/naming.h"
 #include "model/list.h"
 
 #include <string.h>
-
-static const char *level_name(gconstpointer level)
-{
-    return ((const TpLevel *)level)->name;
-}
 
 static void insert(TpHistory *history, const char *label, int index, TpLevel *level)
 {
@@ -28,7 +23,7 @@ bool tp_edit_add_level(TpHistory *history, int index, GError **error)
         return false;
 
     g_autofree char *wanted = g_strdup_printf("Level %d", tp_project_level_count(project) + 1);
-    g_autofree char *name = tp_naming_free(project->levels, level_name, wanted);
+    g_autofree char *name = tp_naming_free(project->levels, tp_level_get_name, wanted);
     TpLevel *level = tp_level_new(name, tp_grid_new(model->columns, model->rows, 0));
 
     level->character = model->character;
@@ -48,7 +43,7 @@ bool tp_edit_duplicate_level(TpHistory *history, int index, GError **error)
 
     TpLevel *copy = tp_level_duplicate(original);
     g_free(copy->name);
-    copy->name = tp_naming_next(project->levels, level_name, original->name);
+    copy->name = tp_naming_next(project->levels, tp_level_get_name, original->name);
     insert(history, "Duplicate Level", index + 1, copy);
     return true;
 }
@@ -62,7 +57,7 @@ bool tp_edit_describe_level(TpHistory *history, int index, const char *name, con
     g_autofree char *new_note = tp_naming_tidy(note);
     bool renames = !g_str_equal(new_name, level->name);
 
-    if (!tp_naming_check(project->levels, level_name, index, new_name, "level", error))
+    if (!tp_naming_check(project->levels, tp_level_get_name, index, new_name, "level", error))
         return false;
     if (!renames && g_str_equal(new_note, level->note))
         return true;

@@ -1,2 +1,3 @@
 edit_sources += files(
-  'layers.c', 'levels.c', 'naming.c', 'object-tool.c', 'objects.c', 'resize.c', 'screen.c')
+  'layers.c', 'levels.c', 'object-tool.c', 'objects.c', 'resize.c', 'screen.c',
+)

@@ -1,6 +1,6 @@
 #include "edit/levels/objects.h"
 
-#include "edit/levels/naming.h"
+#include "edit/naming.h"
 
 #include <stdlib.h>
 #include <string.h>

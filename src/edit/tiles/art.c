@@ -2,6 +2,7 @@
 
 #include "edit/tiles/colors.h"
 #include "edit/tiles/masks.h"
+#include "model/pixels.h"
 
 TpGrid *tp_art_dup(const TpProject *project, TpArt art)
 {

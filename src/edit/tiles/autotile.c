@@ -11,15 +11,15 @@ typedef struct {
     const TpGrid *cells;
     TpCell erased;
     guint8 *shapes; /* for each tile number, one more than its shape in the set, or 0 */
-} Terrain;
+} Brush;
 
-static void terrain_clear(Terrain *terrain)
+static void brush_clear(Brush *brush)
 {
-    g_free(terrain->shapes);
+    g_free(brush->shapes);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terrain, terrain_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Brush, brush_clear)
 
-static bool terrain_init(Terrain *terrain, TpHistory *history, int level_index, int layer, int set)
+static bool brush_init(Brush *brush, TpHistory *history, int level_index, int layer, int set)
 {
     const TpProject *project = tp_history_get_project(history);
     const TpLevel *level = tp_project_get_level(project, level_index);
@@ -28,7 +28,7 @@ static bool terrain_init(Terrain *terrain, TpHistory *history, int level_index, 
         set >= (int)project->autotiles->len)
         return false;
 
-    *terrain = (Terrain){
+    *brush = (Brush){
         .history = history,
         .level = level_index,
         .layer = layer,
@@ -38,63 +38,63 @@ static bool terrain_init(Terrain *terrain, TpHistory *history, int level_index, 
         .erased = tp_level_erased_value(level, layer),
         .shapes = g_malloc0(project->tiles->len),
     };
-    for (int shape = 0; shape < tp_autotile_shape_count(terrain->set->layout); shape++) {
-        TpCell cell = terrain->set->tiles[shape];
+    for (int shape = 0; shape < tp_autotile_shape_count(brush->set->layout); shape++) {
+        TpCell cell = brush->set->tiles[shape];
 
-        if (cell != terrain->erased && tp_project_get_cell_tile(project, cell) != NULL)
-            terrain->shapes[tp_cell_tile(cell)] = (guint8)(shape + 1);
+        if (cell != brush->erased && tp_project_get_cell_tile(project, cell) != NULL)
+            brush->shapes[tp_cell_tile(cell)] = (guint8)(shape + 1);
     }
     return true;
 }
 
 /* (x, y) must be inside the level. */
-static int shape_at(const Terrain *terrain, int x, int y)
+static int shape_at(const Brush *brush, int x, int y)
 {
-    guint tile = tp_cell_tile(tp_grid_get(terrain->cells, x, y));
+    guint tile = tp_cell_tile(tp_grid_get(brush->cells, x, y));
 
-    return tile < terrain->project->tiles->len ? terrain->shapes[tile] - 1 : NOT_A_MEMBER;
+    return tile < brush->project->tiles->len ? brush->shapes[tile] - 1 : NOT_A_MEMBER;
 }
 
-static void put(const Terrain *terrain, int x, int y, TpCell cell)
+static void put(const Brush *brush, int x, int y, TpCell cell)
 {
-    if (cell == tp_grid_get(terrain->cells, x, y))
+    if (cell == tp_grid_get(brush->cells, x, y))
         return;
 
     TpRect area = {x, y, 1, 1};
-    tp_grid_set(tp_history_edit_cells(terrain->history, terrain->level, terrain->layer, area), x, y,
+    tp_grid_set(tp_history_edit_cells(brush->history, brush->level, brush->layer, area), x, y,
                 cell);
 }
 
-static TpRect around(const Terrain *terrain, TpRect area)
+static TpRect around(const Brush *brush, TpRect area)
 {
-    return tp_rect_intersect(tp_rect_grow(area, 1), tp_grid_bounds(terrain->cells));
+    return tp_rect_intersect(tp_rect_grow(area, 1), tp_grid_bounds(brush->cells));
 }
 
-static TpJoins joined_neighbors(const Terrain *terrain, int x, int y)
+static TpJoins joined_neighbors(const Brush *brush, int x, int y)
 {
     TpJoins joins = 0;
 
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -1; dx <= 1; dx++) {
-            if (!tp_grid_contains(terrain->cells, x + dx, y + dy) ||
-                shape_at(terrain, x + dx, y + dy) != NOT_A_MEMBER)
+            if (!tp_grid_contains(brush->cells, x + dx, y + dy) ||
+                shape_at(brush, x + dx, y + dy) != NOT_A_MEMBER)
                 joins |= tp_join_towards(dx, dy);
         }
     }
     return joins;
 }
 
-/* The corners that the cell shows as terrain, the way that it is flipped. */
-static TpJoins corners_at(const Terrain *terrain, int x, int y)
+/* The corners that the cell shows as the set's, the way that it is flipped. */
+static TpJoins corners_at(const Brush *brush, int x, int y)
 {
-    int shape = shape_at(terrain, x, y);
+    int shape = shape_at(brush, x, y);
     TpJoins corners = 0;
 
     if (shape == NOT_A_MEMBER)
         return 0;
 
     TpJoins unflipped = tp_autotile_shape_joins(TP_AUTOTILE_CORNERS, shape);
-    TpCell flips = tp_grid_get(terrain->cells, x, y) ^ terrain->set->tiles[shape];
+    TpCell flips = tp_grid_get(brush->cells, x, y) ^ brush->set->tiles[shape];
     for (int down = 0; down < 2; down++) {
         for (int across = 0; across < 2; across++) {
             TpPoint source = tp_cell_source(flips, across, down, 2, 2);
@@ -106,19 +106,19 @@ static TpJoins corners_at(const Terrain *terrain, int x, int y)
     return corners;
 }
 
-static void put_corners(const Terrain *terrain, int x, int y, TpJoins corners)
+static void put_corners(const Brush *brush, int x, int y, TpJoins corners)
 {
-    TpCell cell = corners != 0 ? tp_autotile_pick(terrain->set, corners) : terrain->set->tiles[0];
+    TpCell cell = corners != 0 ? tp_autotile_pick(brush->set, corners) : brush->set->tiles[0];
 
-    put(terrain, x, y, cell != TP_CELL_EMPTY ? cell : terrain->erased);
+    put(brush, x, y, cell != TP_CELL_EMPTY ? cell : brush->erased);
 }
 
-static bool is_obstacle(const Terrain *terrain, int x, int y)
+static bool is_obstacle(const Brush *brush, int x, int y)
 {
-    TpCell cell = tp_grid_get(terrain->cells, x, y);
-    const TpTile *tile = tp_project_get_cell_tile(terrain->project, cell);
+    TpCell cell = tp_grid_get(brush->cells, x, y);
+    const TpTile *tile = tp_project_get_cell_tile(brush->project, cell);
 
-    return shape_at(terrain, x, y) == NOT_A_MEMBER && cell != terrain->erased && tile != NULL &&
+    return shape_at(brush, x, y) == NOT_A_MEMBER && cell != brush->erased && tile != NULL &&
            tp_tile_collides(tile);
 }
 
@@ -137,14 +137,14 @@ static TpJoins shared_corners(int x, int y, TpPoint other)
 }
 
 /* The corners of the cell that no neighbour shows as bare. */
-static TpJoins agreed_corners(const Terrain *terrain, TpPoint cell)
+static TpJoins agreed_corners(const Brush *brush, TpPoint cell)
 {
-    TpRect area = around(terrain, (TpRect){cell.x, cell.y, 1, 1});
+    TpRect area = around(brush, (TpRect){cell.x, cell.y, 1, 1});
     TpJoins corners = TP_JOIN_CORNERS;
 
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            TpJoins bare = is_obstacle(terrain, x, y) ? 0 : ~corners_at(terrain, x, y);
+            TpJoins bare = is_obstacle(brush, x, y) ? 0 : ~corners_at(brush, x, y);
 
             for (int dy = -1; dy <= 1; dy += 2) {
                 for (int dx = -1; dx <= 1; dx += 2) {
@@ -157,65 +157,65 @@ static TpJoins agreed_corners(const Terrain *terrain, TpPoint cell)
     return corners;
 }
 
-static void mend(const Terrain *terrain, TpRect changed)
+static void mend(const Brush *brush, TpRect changed)
 {
-    TpRect area = around(terrain, changed);
+    TpRect area = around(brush, changed);
 
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            if (shape_at(terrain, x, y) == NOT_A_MEMBER)
+            if (shape_at(brush, x, y) == NOT_A_MEMBER)
                 continue;
-            if (terrain->set->layout == TP_AUTOTILE_CORNERS)
-                put_corners(terrain, x, y, agreed_corners(terrain, (TpPoint){x, y}));
+            if (brush->set->layout == TP_AUTOTILE_CORNERS)
+                put_corners(brush, x, y, agreed_corners(brush, (TpPoint){x, y}));
             else
-                put(terrain, x, y, tp_autotile_pick(terrain->set, joined_neighbors(terrain, x, y)));
+                put(brush, x, y, tp_autotile_pick(brush->set, joined_neighbors(brush, x, y)));
         }
     }
 }
 
-static void spread_corners(const Terrain *terrain, TpPoint cell)
+static void spread_corners(const Brush *brush, TpPoint cell)
 {
-    TpRect area = around(terrain, (TpRect){cell.x, cell.y, 1, 1});
+    TpRect area = around(brush, (TpRect){cell.x, cell.y, 1, 1});
 
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            if (!is_obstacle(terrain, x, y))
-                put_corners(terrain, x, y, corners_at(terrain, x, y) | shared_corners(x, y, cell));
+            if (!is_obstacle(brush, x, y))
+                put_corners(brush, x, y, corners_at(brush, x, y) | shared_corners(x, y, cell));
         }
     }
 }
 
 void tp_edit_autotile_paint(TpHistory *history, int level, int layer, int set, TpPoint cell)
 {
-    g_auto(Terrain) terrain = {0};
+    g_auto(Brush) brush = {0};
 
-    if (!terrain_init(&terrain, history, level, layer, set) ||
-        !tp_grid_contains(terrain.cells, cell.x, cell.y))
+    if (!brush_init(&brush, history, level, layer, set) ||
+        !tp_grid_contains(brush.cells, cell.x, cell.y))
         return;
 
-    TpCell middle = tp_autotile_pick(terrain.set, TP_JOIN_SIDES | TP_JOIN_CORNERS);
+    TpCell middle = tp_autotile_pick(brush.set, TP_JOIN_SIDES | TP_JOIN_CORNERS);
     if (middle == TP_CELL_EMPTY)
         return;
-    put(&terrain, cell.x, cell.y, middle);
-    if (terrain.set->layout == TP_AUTOTILE_CORNERS)
-        spread_corners(&terrain, cell);
+    put(&brush, cell.x, cell.y, middle);
+    if (brush.set->layout == TP_AUTOTILE_CORNERS)
+        spread_corners(&brush, cell);
     tp_edit_autotile_mend(history, level, layer, (TpRect){cell.x, cell.y, 1, 1});
 }
 
 void tp_edit_autotile_erase(TpHistory *history, int level, int layer, int set, TpPoint cell)
 {
-    g_auto(Terrain) terrain = {0};
+    g_auto(Brush) brush = {0};
 
-    if (!terrain_init(&terrain, history, level, layer, set) ||
-        !tp_grid_contains(terrain.cells, cell.x, cell.y) ||
-        shape_at(&terrain, cell.x, cell.y) == NOT_A_MEMBER)
+    if (!brush_init(&brush, history, level, layer, set) ||
+        !tp_grid_contains(brush.cells, cell.x, cell.y) ||
+        shape_at(&brush, cell.x, cell.y) == NOT_A_MEMBER)
         return;
 
-    if (terrain.set->layout == TP_AUTOTILE_CORNERS)
-        put_corners(&terrain, cell.x, cell.y, 0);
+    if (brush.set->layout == TP_AUTOTILE_CORNERS)
+        put_corners(&brush, cell.x, cell.y, 0);
     else
-        put(&terrain, cell.x, cell.y, terrain.erased);
-    mend(&terrain, (TpRect){cell.x, cell.y, 1, 1});
+        put(&brush, cell.x, cell.y, brush.erased);
+    mend(&brush, (TpRect){cell.x, cell.y, 1, 1});
 }
 
 void tp_edit_autotile_mend(TpHistory *history, int level, int layer, TpRect area)
@@ -223,9 +223,9 @@ void tp_edit_autotile_mend(TpHistory *history, int level, int layer, TpRect area
     int sets = (int)tp_history_get_project(history)->autotiles->len;
 
     for (int set = 0; set < sets && !tp_rect_is_empty(area); set++) {
-        g_auto(Terrain) terrain = {0};
+        g_auto(Brush) brush = {0};
 
-        if (terrain_init(&terrain, history, level, layer, set))
-            mend(&terrain, area);
+        if (brush_init(&brush, history, level, layer, set))
+            mend(&brush, area);
     }
 }

@@ -1,5 +1,7 @@
 #include "edit/tiles/masks.h"
 
+#include "model/pixels.h"
+
 #define FLIP_XY (TP_CELL_FLIP_X | TP_CELL_FLIP_Y)
 
 const TpMaskPreset tp_mask_presets[] = {

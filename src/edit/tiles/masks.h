@@ -3,6 +3,7 @@
 #pragma once
 
 #include "edit/history.h"
+#include "model/pixels.h"
 
 typedef enum {
     TP_SHAPE_WHOLE,

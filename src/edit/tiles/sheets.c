@@ -4,6 +4,7 @@
 #include "edit/tiles/masks.h"
 #include "edit/tiles/tile-list.h"
 #include "edit/tiles/tile-size.h"
+#include "model/pixels.h"
 
 /* A picture, ready to be cut. */
 typedef struct {

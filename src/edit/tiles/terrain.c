@@ -1,9 +1,12 @@
 #include "edit/tiles/terrain.h"
 
-#include "edit/levels/naming.h"
+#include "edit/levels/layers.h"
+#include "edit/naming.h"
 #include "edit/tiles/colors.h"
 #include "edit/tiles/tile-list.h"
+#include "model/cutting.h"
 #include "model/list.h"
+#include "model/pixels.h"
 
 static bool check_fit(const TpGrid *mask, TpRect bounds, GError **error)
 {
@@ -15,22 +18,6 @@ static bool check_fit(const TpGrid *mask, TpRect bounds, GError **error)
                    mask->width, mask->height, bounds.width, bounds.height);
 }
 
-static bool check_new_layer(const TpProject *project, const TpLevel *level, GError **error)
-{
-    TpRect bounds = tp_project_level_bounds(project, level);
-
-    if (tp_level_layer_count(level) >= TP_MAX_LAYERS) {
-        return tp_fail(error, TP_ERROR_LIMIT, "a level cannot hold more than %d layers",
-                       TP_MAX_LAYERS);
-    }
-    return tp_project_check_growth(project, 0, 0, (gint64)bounds.width * bounds.height, error);
-}
-
-static const char *layer_name(gconstpointer layer)
-{
-    return ((const TpLayer *)layer)->name;
-}
-
 int tp_edit_load_terrain(TpHistory *history, int level, int layer, const TpGrid *mask,
                          GError **error)
 {
@@ -40,7 +27,8 @@ int tp_edit_load_terrain(TpHistory *history, int level, int layer, const TpGrid 
     const TpLayer *current = tp_level_get_layer(before, layer);
     bool replaces = current->type == TP_LAYER_TERRAIN && !current->locked;
 
-    if (!check_fit(mask, bounds, error) || (!replaces && !check_new_layer(project, before, error)))
+    if (!check_fit(mask, bounds, error) ||
+        (!replaces && !tp_check_room_for_layer(project, before, TP_LAYER_TERRAIN, error)))
         return -1;
 
     tp_history_begin(history, "Load Terrain");
@@ -50,7 +38,7 @@ int tp_edit_load_terrain(TpHistory *history, int level, int layer, const TpGrid 
     if (replaces) {
         tp_grid_replace(&((TpLayer *)layers->pdata[layer])->grid, terrain);
     } else {
-        g_autofree char *name = tp_naming_free(layers, layer_name, "Terrain");
+        g_autofree char *name = tp_naming_free(layers, tp_layer_get_name, "Terrain");
 
         layer = (int)layers->len;
         g_ptr_array_add(layers, tp_layer_new(name, TP_LAYER_TERRAIN, terrain));
@@ -59,15 +47,10 @@ int tp_edit_load_terrain(TpHistory *history, int level, int layer, const TpGrid 
     return layer;
 }
 
-static const char *level_name(gconstpointer level)
-{
-    return ((const TpLevel *)level)->name;
-}
-
 static void append_level(TpHistory *history, const char *name, TpGrid *cells)
 {
     TpProject *project = tp_history_edit_project(history, TP_CHANGE_LEVELS);
-    g_autofree char *unique = tp_naming_free(project->levels, level_name, name);
+    g_autofree char *unique = tp_naming_free(project->levels, tp_level_get_name, name);
 
     g_ptr_array_add(project->levels, tp_level_new(unique, cells));
 }

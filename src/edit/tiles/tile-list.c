@@ -261,7 +261,6 @@ void tp_edit_set_palette_columns(TpHistory *history, int columns)
     tp_history_commit(history);
 }
 
-/* By runs, since adding to the same count cell after cell is several times slower. */
 guint *tp_project_count_tile_uses(const TpProject *project)
 {
     g_autofree gint64 *counts = g_new0(gint64, TP_CELL_EMPTY + 1);

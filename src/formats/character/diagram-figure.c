@@ -1,7 +1,7 @@
 #include "formats/character/diagram-figure.h"
 
-#include "formats/text.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -68,9 +68,9 @@ static bool check_gaps(const Figure *figure, const GArray *lines, GError **error
         for (int i = above->number; i < row->number - 1; i++) {
             const TpDiagramLine *between = &g_array_index(lines, TpDiagramLine, i);
 
-            if (between->type == TP_LINE_PROSE && between->length == row->length)
+            if (between->type == TP_DIAGRAM_LINE_PROSE && between->length == row->length)
                 return check_symbols(between, error);
-            parted = parted || between->type != TP_LINE_BLANK;
+            parted = parted || between->type != TP_DIAGRAM_LINE_BLANK;
         }
         if (parted) {
             row = gap < first_gap ? get_row(figure, 1) : row;
@@ -98,7 +98,7 @@ static bool gather_rows(Figure *figure, const GArray *lines, GPtrArray *notes, G
     for (guint i = 0; i < lines->len; i++) {
         TpDiagramLine *row = &g_array_index(lines, TpDiagramLine, i);
 
-        if (row->type != TP_LINE_ROW)
+        if (row->type != TP_DIAGRAM_LINE_ROW)
             continue;
         if (!check_symbols(row, error))
             return false;
@@ -108,7 +108,7 @@ static bool gather_rows(Figure *figure, const GArray *lines, GPtrArray *notes, G
             doubtful = row;
     }
     if (doubtful != NULL) {
-        g_autofree char *excerpt = tp_text_excerpt(doubtful->rest, strlen(doubtful->rest));
+        g_autofree char *excerpt = tp_excerpt(doubtful->rest, strlen(doubtful->rest));
 
         tp_note(notes,
                 "line %d: a space ends a row, so \"%s\" was taken as a note; write . for an "

@@ -79,13 +79,13 @@ static bool lists_probes(const TpDiagramLine *line)
                                 line->word, G_REGEX_CASELESS, 0);
 }
 
-static TpLineType classify(const TpDiagramLine *line)
+static TpDiagramLineType classify(const TpDiagramLine *line)
 {
     if (line->length == 0)
-        return TP_LINE_BLANK;
+        return TP_DIAGRAM_LINE_BLANK;
     if (g_ascii_isalpha(*line->word) && strchr(line->word, ':') != NULL && lists_probes(line))
-        return TP_LINE_PROBES;
-    return starts_with_row(line) ? TP_LINE_ROW : TP_LINE_PROSE;
+        return TP_DIAGRAM_LINE_PROBES;
+    return starts_with_row(line) ? TP_DIAGRAM_LINE_ROW : TP_DIAGRAM_LINE_PROSE;
 }
 
 static bool is_numbered_row(const TpDiagramLine *line)
@@ -108,12 +108,12 @@ static void drop_row_numbers(GArray *lines)
         if (all[i].length > 0 && is_numbered_row(&all[i]))
             numbered++;
         else
-            plain += all[i].type == TP_LINE_ROW;
+            plain += all[i].type == TP_DIAGRAM_LINE_ROW;
     }
     for (guint i = 0; numbered > 1 && plain == 0 && i < lines->len; i++) {
         if (all[i].length > 0 && is_numbered_row(&all[i])) {
             take_word(&all[i], all[i].rest);
-            all[i].type = TP_LINE_ROW;
+            all[i].type = TP_DIAGRAM_LINE_ROW;
         }
     }
 }
@@ -125,15 +125,15 @@ static void demote_headings(GArray *lines)
     guint first_wide = G_MAXUINT, last_wide = 0;
 
     for (guint i = 0; i < lines->len; i++) {
-        if (all[i].type == TP_LINE_ROW && (all[i].length > 2 || *all[i].rest == '\0')) {
+        if (all[i].type == TP_DIAGRAM_LINE_ROW && (all[i].length > 2 || *all[i].rest == '\0')) {
             first_wide = MIN(first_wide, i);
             last_wide = i;
         }
     }
     for (guint i = 0; first_wide != G_MAXUINT && i < lines->len; i++) {
-        if (all[i].type == TP_LINE_ROW && (i < first_wide || i > last_wide) &&
+        if (all[i].type == TP_DIAGRAM_LINE_ROW && (i < first_wide || i > last_wide) &&
             all[i].length < all[first_wide].length && all[i].length < all[last_wide].length)
-            all[i].type = TP_LINE_PROSE;
+            all[i].type = TP_DIAGRAM_LINE_PROSE;
     }
 }
 

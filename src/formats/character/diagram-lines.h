@@ -8,14 +8,14 @@
 #define TP_DIAGRAM_ARROWS "v^<>" /* in the order of TpDirection */
 
 typedef enum {
-    TP_LINE_BLANK,
-    TP_LINE_ROW,    /* of the figure, perhaps with a mistyped pixel */
-    TP_LINE_PROBES, /* such as "down: 1,5" */
-    TP_LINE_PROSE,
-} TpLineType;
+    TP_DIAGRAM_LINE_BLANK,
+    TP_DIAGRAM_LINE_ROW,    /* of the figure, perhaps with a mistyped pixel */
+    TP_DIAGRAM_LINE_PROBES, /* such as "down: 1,5" */
+    TP_DIAGRAM_LINE_PROSE,
+} TpDiagramLineType;
 
 typedef struct {
-    TpLineType type;
+    TpDiagramLineType type;
     int number;       /* from 1 */
     const char *text; /* the whole line */
     const char *word; /* its first word, which in a row is the pixels */

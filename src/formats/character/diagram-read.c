@@ -1,8 +1,8 @@
 #include "formats/character/diagram.h"
 
 #include "formats/character/diagram-figure.h"
-#include "formats/text.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static bool read_role(const TpDiagramLine *line, const char *colon, TpProbe *pro
 
     g_autofree char *directions = tp_names_join(tp_direction_names);
     g_autofree char *kinds = tp_names_join(tp_kind_names + TP_KIND_SOLID);
-    g_autofree char *excerpt = tp_text_excerpt(role, strlen(role));
+    g_autofree char *excerpt = tp_excerpt(role, strlen(role));
     return tp_diagram_fail_at(line, line->word, error,
                               "\"%s\" is not a kind of probe; name one direction (%s), or kinds "
                               "to sense (%s) joined by +",
@@ -105,7 +105,7 @@ static void note_prose(const GArray *lines, GPtrArray *notes)
     for (guint i = 0; i < lines->len; i++) {
         const TpDiagramLine *line = &g_array_index(lines, TpDiagramLine, i);
 
-        if (line->type == TP_LINE_PROSE && !is_code_fence(line) && count++ == 0)
+        if (line->type == TP_DIAGRAM_LINE_PROSE && !is_code_fence(line) && count++ == 0)
             first = line->number;
     }
     if (count == 1)
@@ -128,7 +128,7 @@ TpCharacter *tp_diagram_read(const char *text, const char *name, GPtrArray *note
     for (guint i = 0; i < source->lines->len; i++) {
         const TpDiagramLine *line = &g_array_index(source->lines, TpDiagramLine, i);
 
-        if (line->type == TP_LINE_PROBES && !read_probe_line(line, character, error))
+        if (line->type == TP_DIAGRAM_LINE_PROBES && !read_probe_line(line, character, error))
             return NULL;
     }
     for (TpDirection direction = 0; direction < TP_DIRECTION_COUNT; direction++) {
@@ -171,11 +171,11 @@ bool tp_diagram_detect(const char *text)
     for (guint i = 0; source != NULL && i < source->lines->len; i++) {
         const TpDiagramLine *line = &g_array_index(source->lines, TpDiagramLine, i);
 
-        if (line->type == TP_LINE_ROW || line->type == TP_LINE_PROBES)
+        if (line->type == TP_DIAGRAM_LINE_ROW || line->type == TP_DIAGRAM_LINE_PROBES)
             balance++;
-        else if (line->type == TP_LINE_PROSE && !is_code_fence(line))
+        else if (line->type == TP_DIAGRAM_LINE_PROSE && !is_code_fence(line))
             balance -= strpbrk(line->word, "[{=") != NULL ? 4 : 1;
-        telling = telling || (line->type == TP_LINE_ROW && is_telling(line));
+        telling = telling || (line->type == TP_DIAGRAM_LINE_ROW && is_telling(line));
     }
     return telling && balance > 0;
 }

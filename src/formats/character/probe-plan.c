@@ -1,6 +1,7 @@
 #include "formats/character/probe-plan.h"
 
 #include "model/error.h"
+#include "model/pixels.h"
 
 #include <string.h>
 
@@ -29,21 +30,11 @@ static TpLookup choose_lookup(const TpProject *project, TpKind kind, int tile_co
     return lookup;
 }
 
-static void append_mask(GByteArray *table, const TpGrid *mask, bool counts)
-{
-    for (int y = 0; y < mask->height; y++) {
-        for (int x = 0; x < mask->width; x += 8) {
-            guint8 byte = 0;
-
-            for (int bit = 0; counts && bit < 8; bit++)
-                byte |= tp_grid_get_or(mask, x + bit, y, 0) << (7 - bit);
-            g_byte_array_append(table, &byte, 1);
-        }
-    }
-}
-
 static void plan_lookup(TpProbePlan *plan, TpKind kind, int tile_count)
 {
+    g_autoptr(TpGrid) nothing =
+        tp_grid_new(plan->project->tile_width, plan->project->tile_height, 0);
+
     plan->lookups[kind] = choose_lookup(plan->project, kind, tile_count);
     plan->tables[kind] = g_byte_array_new();
     for (int i = 0; plan->lookups[kind] != TP_LOOKUP_NONZERO && i < tile_count; i++) {
@@ -51,7 +42,7 @@ static void plan_lookup(TpProbePlan *plan, TpKind kind, int tile_count)
         guint8 has_some = tile->kind == kind && !tp_grid_is_all(tile->mask, 0);
 
         if (plan->lookups[kind] == TP_LOOKUP_MASKS)
-            append_mask(plan->tables[kind], tile->mask, has_some);
+            tp_mask_pack_bits(has_some ? tile->mask : nothing, plan->tables[kind]);
         else
             g_byte_array_append(plan->tables[kind], &has_some, 1);
     }

@@ -1,6 +1,7 @@
 #include "formats/export/art.h"
 
 #include "model/list.h"
+#include "model/pixels.h"
 
 #define BITS_LEGEND "each tile row by row, high bit leftmost, 1 for black"
 
@@ -142,7 +143,7 @@ static bool add_art(const TpExportData *data, TpArtForm form, GPtrArray *tables,
         add_shaded(data, 2, pack_arduboy, "width, height, then each tile as a frame for Sprites",
                    tables);
     else
-        add_shaded(data, 2, tp_export_pack_bits, BITS_LEGEND, tables);
+        add_shaded(data, 2, tp_mask_pack_bits, BITS_LEGEND, tables);
     return true;
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "formats/export/data.h"
+#include "model/pixels.h"
 
 typedef enum {
-    TP_ART_BITS,     /* 1 for black, as tp_export_pack_bits lays it out */
+    TP_ART_BITS,     /* 1 for black, as tp_mask_pack_bits lays it out */
     TP_ART_FAITHFUL, /* that for a 1-bit project, and otherwise a palette and an index a pixel */
     TP_ART_GRAPHX,
     TP_ART_GBDK,

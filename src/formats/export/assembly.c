@@ -3,10 +3,10 @@
 #include "formats/export/code.h"
 #include "formats/export/writers.h"
 #include "formats/export/z80-lookup.h"
+#include "formats/ti/package.h"
 
 enum {
-    FREE_RAM_BYTES = 24389, /* of an empty TI-83 Plus or 84 Plus */
-    LONGEST_LINE = 48,      /* numbers; some assemblers cut long lines short */
+    LONGEST_LINE = 48, /* numbers; some assemblers cut long lines short */
 };
 
 static const char reserved[] =
@@ -139,7 +139,7 @@ static bool check_size(const Listing *listing, TpExportOutput *output, GError **
         needed = MAX(needed, tp_layout_get_size(&layout));
     }
     bool fits_ram =
-        tp_export_add_limit(output, "TI-83/84 Plus RAM", needed, FREE_RAM_BYTES, "bytes");
+        tp_export_add_limit(output, "TI-83/84 Plus RAM", needed, TP_TI_FREE_RAM_BYTES, "bytes");
     if (!tp_export_add_limit(output, "Z80 memory", needed, G_MAXUINT16, "bytes"))
         return tp_fail(error, TP_ERROR_LIMIT,
                        "the data takes %" G_GINT64_FORMAT
@@ -151,7 +151,7 @@ static bool check_size(const Listing *listing, TpExportOutput *output, GError **
                        data->maps->len);
     if (!fits_ram)
         tp_note(output->notes, "the data takes %d bytes, and a TI-83/84 Plus has %d free",
-                (int)needed, FREE_RAM_BYTES);
+                (int)needed, TP_TI_FREE_RAM_BYTES);
     return true;
 }
 

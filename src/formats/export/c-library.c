@@ -1,5 +1,7 @@
 #include "formats/export/c-library.h"
 
+#include "model/bits.h"
+
 enum {
     BYTE_VALUES = 256,
     GBDK_BACKGROUND_SIDE = 32,
@@ -90,7 +92,7 @@ TpArtForm tp_c_library_get_art_form(TpCLayout layout)
 /* The power of two, or 0 if it is not one. */
 static int find_size_type(int pixels)
 {
-    return (pixels & (pixels - 1)) == 0 ? g_bit_nth_lsf((gulong)pixels, -1) : 0;
+    return tp_is_power_of_two(pixels) ? g_bit_nth_lsf((gulong)pixels, -1) : 0;
 }
 
 static void put_tilemap(const TpExportData *data, const TpCodeNames *names, GString *text)

@@ -3,7 +3,7 @@
 #include "formats/export/c-library.h"
 #include "formats/export/c-lookup.h"
 #include "formats/export/writers.h"
-#include "formats/file.h"
+#include "formats/path.h"
 
 #include <string.h>
 

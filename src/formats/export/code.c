@@ -38,18 +38,6 @@ void tp_code_put_map_heading(GString *text, const TpSyntax *syntax, const TpExpo
     tp_code_put_comment(text, syntax, "%s", mark);
 }
 
-int tp_layout_get_stride(const TpLayout *layout)
-{
-    int cells = layout->by_columns ? layout->height : layout->width;
-
-    return layout->cell_bits == 0 ? cells : (cells * layout->cell_bits + 7) / 8;
-}
-
-int tp_layout_get_size(const TpLayout *layout)
-{
-    return tp_layout_get_stride(layout) * (layout->by_columns ? layout->width : layout->height);
-}
-
 void tp_code_put_map(GString *text, const TpSyntax *syntax, const TpLayout *layout,
                      const GArray *numbers)
 {

@@ -49,11 +49,6 @@ void tp_code_put_map(GString *text, const TpSyntax *syntax, const TpLayout *layo
 void tp_code_put_table(GString *text, const TpSyntax *syntax, const TpExportTable *table,
                        const char *row_open, const char *row_close);
 
-/* How many numbers stand for a row, or a column if the map goes by columns, and for all of them,
- * before packing and without a header. */
-int tp_layout_get_stride(const TpLayout *layout);
-int tp_layout_get_size(const TpLayout *layout);
-
 /* 4, 8 or 16: as the target says, or else as its numbers need. */
 int tp_code_choose_cell_bits(const TpExportData *data);
 

@@ -2,8 +2,8 @@
 #include "formats/export/c-lookup.h"
 #include "formats/export/code.h"
 #include "formats/export/writers.h"
-#include "formats/file.h"
 #include "formats/maps/codec.h"
+#include "formats/path.h"
 #include "formats/source/mark.h"
 
 static bool is_plain(const TpTarget *target)

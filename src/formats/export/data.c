@@ -45,19 +45,6 @@ GArray *tp_export_encode(const TpExportData *data, const TpExportMap *map, int c
     return NULL;
 }
 
-void tp_export_pack_bits(const TpGrid *bits, GByteArray *bytes)
-{
-    for (int y = 0; y < bits->height; y++) {
-        for (int left = 0; left < bits->width; left += 8) {
-            guint8 byte = 0;
-
-            for (int x = left; x < left + 8; x++)
-                byte = (guint8)(byte << 1 | (tp_grid_get_or(bits, x, y, 0) != 0));
-            g_byte_array_append(bytes, &byte, 1);
-        }
-    }
-}
-
 /* Clear pixels and the background are the paper, whatever its colour. Everything else leaves a
  * mark, unless it is nearly white, so that bright tiles do not vanish from a 1-bit screen. */
 static guint32 shade(TpColor color, TpColor background, int shades)

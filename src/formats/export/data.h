@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/source/layout.h"
+#include "model/pixels.h"
 #include "model/project.h"
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     int highest;            /* tile number in the maps */
     /* Of TpExportTable: one for each of these parts, unless it would have no rows.
      *   kinds    for each tile, its TpKind
-     *   masks    for each tile, its mask as tp_export_pack_bits lays it out
+     *   masks    for each tile, its mask as tp_mask_pack_bits lays it out
      *   spawn    for each map: x, y
      *   objects  for each object: map, type, x, y, width, height; all count from 0
      *   probes   for each probe, where the rule reads it: x, y, role, mirrors. The role is a
@@ -75,9 +76,6 @@ TpLayout tp_export_get_layout(const TpExportData *data, const TpExportMap *map, 
  * the cell, if that cannot be. */
 GArray *tp_export_encode(const TpExportData *data, const TpExportMap *map, int cell_bits,
                          guint32 most, GError **error);
-
-/* Appends a grid of 0 and 1, each row in whole bytes with the high bit leftmost. */
-void tp_export_pack_bits(const TpGrid *bits, GByteArray *bytes);
 
 /* A tile's picture in `shades` steps from 0, the paper, to the darkest: 2 gives 1 for black. */
 TpGrid *tp_export_shade_tile(const TpExportData *data, const TpTile *tile, int shades);

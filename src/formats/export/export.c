@@ -2,7 +2,7 @@
 
 #include "formats/export/parts.h"
 #include "formats/export/stamp.h"
-#include "formats/overrides.h"
+#include "formats/find.h"
 #include "model/list.h"
 
 typedef struct {

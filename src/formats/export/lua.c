@@ -1,5 +1,5 @@
 /* A Lua module. It keeps to what Lua 5.1 has, for LuaJIT's sake. */
-#include "formats/export/script.h"
+#include "formats/export/module.h"
 #include "formats/export/writers.h"
 
 static void escape(GString *text, gunichar letter)
@@ -10,19 +10,19 @@ static void escape(GString *text, gunichar letter)
         g_string_append_printf(text, "\\%03d", (guint8)bytes[i]);
 }
 
-static void write_lookup(const TpScript *script, GString *text)
+static void write_lookup(const TpModule *module, GString *text)
 {
-    const TpTarget *target = script->data->target;
-    bool by_columns = script->layout.by_columns;
-    const char *map = target->all_levels ? "levels[level].map" : script->name;
+    const TpTarget *target = module->data->target;
+    bool by_columns = module->layout.by_columns;
+    const char *map = target->all_levels ? "levels[level].map" : module->name;
     const char *const strides[2][2] = {{"WIDTH", "HEIGHT"},
                                        {"levels[level].width", "levels[level].height"}};
     const char *line = by_columns ? "column" : "row";
     const char *along = by_columns ? "row" : "column";
-    int first = script->layout.header + 1;
+    int first = module->layout.header + 1;
     g_autofree char *tile = tp_code_dup_unscaled(target, "value", "/");
 
-    if (script->is_packed)
+    if (module->is_packed)
         g_string_append_printf(
             text,
             "-- The cells to give to tile_at.\n"
@@ -40,14 +40,14 @@ static void write_lookup(const TpScript *script, GString *text)
         "local function tile_at(%s%sx, y)\n"
         "    local column, row = math.floor(x / TILE_WIDTH), math.floor(y / TILE_HEIGHT)\n"
         "    local value = %s[",
-        target->all_levels ? "level, " : "", script->is_packed ? "cells, " : "",
-        script->is_packed ? "cells" : map);
-    if (script->is_nested)
+        target->all_levels ? "level, " : "", module->is_packed ? "cells, " : "",
+        module->is_packed ? "cells" : map);
+    if (module->is_nested)
         g_string_append_printf(text, "%s + 1][%s + 1]\n", line, along);
     else
         g_string_append_printf(text, "%s * %s + %s + %d]\n", line,
                                strides[target->all_levels][by_columns], along,
-                               script->is_packed ? 1 : first);
+                               module->is_packed ? 1 : first);
     g_string_append_printf(
         text, target->multiplier != 1 ? "    return math.floor(%s)\nend\n" : "    return %s\nend\n",
         tile);
@@ -55,9 +55,9 @@ static void write_lookup(const TpScript *script, GString *text)
 
 static bool write_lua(const TpExportData *data, TpExportOutput *output, GError **error)
 {
-    static const TpScriptLanguage lua = {
+    static const TpModuleLanguage lua = {
         .reserved = "and|break|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|"
-                    "repeat|return|then|true|until|while|math|" TP_SCRIPT_WORDS,
+                    "repeat|return|then|true|until|while|math|" TP_MODULE_WORDS,
         .syntax = {"-- ", "", "    ", ", ", ","},
         .declare = "local ",
         .open = "{",
@@ -71,7 +71,7 @@ static bool write_lua(const TpExportData *data, TpExportOutput *output, GError *
         .returns_table = true,
     };
 
-    return tp_script_write(&lua, data, output, error);
+    return tp_module_write(&lua, data, output, error);
 }
 
 const TpWriter tp_lua_writer = {
@@ -79,7 +79,7 @@ const TpWriter tp_lua_writer = {
     .summary = "A module of tables to require, for LÖVE or any other Lua game.",
     .format = TP_TARGET_LUA,
     .suffix = "lua",
-    .options = TP_SCRIPT_OPTIONS,
+    .options = TP_MODULE_OPTIONS,
     .parts = TP_PARTS_ALL,
     .usual_parts = TP_PARTS_ALL,
     .write = write_lua,

@@ -1,6 +1,7 @@
 #include "formats/export/parts.h"
 
 #include "model/names.h"
+#include "model/pixels.h"
 
 #include <string.h>
 
@@ -31,7 +32,7 @@ static TpExportTable *list_masks(const TpExportData *data, G_GNUC_UNUSED GPtrArr
         const TpTile *tile = data->tiles->pdata[i];
         g_autoptr(GByteArray) bytes = g_byte_array_new();
 
-        tp_export_pack_bits(tile->mask, bytes);
+        tp_mask_pack_bits(tile->mask, bytes);
         tp_export_table_add_bytes(table, tile->name, bytes);
     }
     return table;

@@ -1,8 +1,8 @@
 #include "formats/export/export.h"
 
 #include "formats/export/writers.h"
-#include "formats/file.h"
 #include "formats/format.h"
+#include "formats/path.h"
 #include "formats/ti/writers.h"
 #include "formats/tiled/tiled.h"
 #include "model/names.h"

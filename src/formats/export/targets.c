@@ -1,7 +1,7 @@
 #include "formats/export/export.h"
 
 #include "formats/export/code.h"
-#include "formats/overrides.h"
+#include "formats/find.h"
 
 TpTarget *tp_writer_dup_heeded(const TpWriter *writer, const TpTarget *target)
 {

@@ -1,6 +1,7 @@
 #include "formats/export/z80-lookup.h"
 
 #include "formats/export/code.h"
+#include "model/bits.h"
 
 typedef struct {
     const TpExportData *data;
@@ -27,17 +28,12 @@ static G_GNUC_PRINTF(3, 4) void emit(Routine *routine, int bytes, const char *fo
     routine->bytes += bytes;
 }
 
-static bool is_power_of_two(int number)
-{
-    return (number & (number - 1)) == 0;
-}
-
 /* Divides HL, and keeps DE. */
 static void divide(Routine *routine, int divisor)
 {
-    if (!is_power_of_two(divisor))
+    if (!tp_is_power_of_two(divisor))
         emit(routine, 6, "ld bc,#%d|call @_divide", divisor);
-    for (int left = divisor; is_power_of_two(divisor) && left > 1; left /= 2)
+    for (int left = divisor; tp_is_power_of_two(divisor) && left > 1; left /= 2)
         emit(routine, 4, "srl h|rr l");
 }
 
@@ -125,8 +121,9 @@ int tp_z80_lookup_write(const TpExportData *data, const char *name, int cell_bit
     if (routine.layout.packing != TP_PACKING_NONE)
         write_unpack(&routine);
     write_tile_at(&routine);
-    if (!is_power_of_two(data->project->tile_width) ||
-        !is_power_of_two(data->project->tile_height) || !is_power_of_two(data->target->multiplier))
+    if (!tp_is_power_of_two(data->project->tile_width) ||
+        !tp_is_power_of_two(data->project->tile_height) ||
+        !tp_is_power_of_two(data->target->multiplier))
         emit(&routine, 26,
              "|; Divides HL by BC, and keeps DE.|@_divide:|push de|ex de,hl|ld hl,#0|ld a,#16|"
              "@_divide_bit:|sla e|rl d|adc hl,hl|inc e|sbc hl,bc|jr nc,@_divide_next|add hl,bc|"

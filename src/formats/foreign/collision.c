@@ -1,12 +1,12 @@
 #include "formats/foreign/collision.h"
 
 #include "formats/foreign/words.h"
-#include "formats/text.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 typedef struct {
     TpForeign *foreign;
-    TpSourceType type;
+    TpCollisionSource type;
     const char *name;
     int tile_count;
     gint64 *uses;   /* by tile number, on the layers that the source takes for solid */
@@ -28,12 +28,12 @@ static bool is_source_layer(const Settling *self, const TpLevel *level, int inde
     const TpLayer *layer = tp_level_get_layer(level, index);
     bool has_company = tp_level_layer_count(level) > 1;
 
-    if (self->type == TP_SOURCE_LAYER)
+    if (self->type == TP_COLLISION_LAYER)
         return g_str_equal(layer->name, self->name);
-    if (self->type == TP_SOURCE_OBJECTS || self->type == TP_SOURCE_NONE || !layer->collides ||
+    if (self->type == TP_COLLISION_OBJECTS || self->type == TP_COLLISION_NONE || !layer->collides ||
         tp_name_suggests_kind(layer->name) != TP_KIND_FREE)
         return false;
-    return self->type != TP_SOURCE_COMMONEST || !has_company ||
+    return self->type != TP_COLLISION_COMMONEST || !has_company ||
            !(tp_name_suggests_scenery(layer->name) || (index == 0 && is_full(layer->grid)));
 }
 
@@ -107,14 +107,14 @@ static void choose_solid_tiles(Settling *self)
     GHashTable *flagged = g_hash_table_lookup(self->foreign->switches, self->name);
 
     for (int number = 0; number < self->tile_count; number++) {
-        if (self->type == TP_SOURCE_SHAPES)
+        if (self->type == TP_COLLISION_SHAPES)
             self->is_solid[number] = !tp_grid_is_all(tp_project_get_tile(project, number)->mask, 0);
-        else if (self->type == TP_SOURCE_PROPERTY)
+        else if (self->type == TP_COLLISION_PROPERTY)
             self->is_solid[number] = g_hash_table_contains(flagged, GINT_TO_POINTER(number));
-        else if (self->type == TP_SOURCE_LAYER)
+        else if (self->type == TP_COLLISION_LAYER)
             self->is_solid[number] = self->uses[number] > 0;
     }
-    if (self->type == TP_SOURCE_COMMONEST)
+    if (self->type == TP_COLLISION_COMMONEST)
         spare_commonest(self);
 }
 
@@ -167,16 +167,16 @@ static void apply(Settling *self)
             layer->collides = is_source_layer(self, level, j);
             if (layer->collides)
                 tp_foreign_count_tiles(self->foreign, layer, self->uses);
-            else if (has_kind && self->type != TP_SOURCE_NONE)
+            else if (has_kind && self->type != TP_COLLISION_NONE)
                 g_ptr_array_add(kind_layers, layer);
         }
     }
     choose_solid_tiles(self);
     for (guint i = 0; i < kind_layers->len; i++)
         take_kind_from_layer(self, kind_layers->pdata[i], counts);
-    for (int number = 0; number < self->tile_count && self->type != TP_SOURCE_NONE; number++)
+    for (int number = 0; number < self->tile_count && self->type != TP_COLLISION_NONE; number++)
         set_tile(self, number);
-    if (self->type == TP_SOURCE_OBJECTS)
+    if (self->type == TP_COLLISION_OBJECTS)
         tp_foreign_add_zone_layer(self->foreign, tp_foreign_ensure_zone(self->foreign, self->name));
 }
 
@@ -207,7 +207,7 @@ static void note_choice(const Settling *self, const char *source)
 
     for (int number = 0; number < self->tile_count; number++)
         solid += self->is_solid[number];
-    if (self->type != TP_SOURCE_COMMONEST)
+    if (self->type != TP_COLLISION_COMMONEST)
         tp_note(self->foreign->notes,
                 "collision comes from %s; for another source, give "
                 "--collision-from",

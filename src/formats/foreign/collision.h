@@ -4,18 +4,18 @@
 #include "formats/foreign/foreign.h"
 
 typedef enum {
-    TP_SOURCE_SHAPES,
-    TP_SOURCE_PROPERTY,
-    TP_SOURCE_LAYER,
-    TP_SOURCE_OBJECTS,
-    TP_SOURCE_COMMONEST,
-    TP_SOURCE_NONE,
-    TP_SOURCE_INVALID,
-} TpSourceType;
+    TP_COLLISION_SHAPES,
+    TP_COLLISION_PROPERTY,
+    TP_COLLISION_LAYER,
+    TP_COLLISION_OBJECTS,
+    TP_COLLISION_COMMONEST,
+    TP_COLLISION_NONE,
+    TP_COLLISION_INVALID,
+} TpCollisionSource;
 
 /* The type of a source such as "layer:Walls". `name`, unless NULL, receives the part after the
  * colon. */
-TpSourceType tp_collision_source_parse(const char *source, const char **name);
+TpCollisionSource tp_collision_source_parse(const char *source, const char **name);
 
 /* A phrase such as `the layer "Walls"`. */
 char *tp_collision_source_describe(const char *source);

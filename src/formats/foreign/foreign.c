@@ -4,8 +4,10 @@
 #include "formats/foreign/collision.h"
 #include "formats/foreign/player.h"
 #include "formats/foreign/words.h"
+#include "formats/path.h"
 #include "formats/text.h"
 #include "model/list.h"
+#include "model/phrases.h"
 
 #define MAX_LOSSES 100
 

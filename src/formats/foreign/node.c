@@ -1,7 +1,7 @@
 #include "formats/foreign/node.h"
 
 #include "formats/project/json-writer.h"
-#include "formats/text.h"
+#include "model/phrases.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ const char *tp_node_text(const json_t *node, const char *key)
 void tp_node_locate_error(TpForeign *foreign, const json_t *node)
 {
     const char *name = tp_node_text(node, tp_node_has(node, "name") ? "name" : "__identifier");
-    g_autofree char *excerpt = tp_text_excerpt(name, strlen(name));
+    g_autofree char *excerpt = tp_excerpt(name, strlen(name));
     double line = json_number_value(json_object_get(node, TP_NODE_LINE));
 
     if (name[0] != '\0')
@@ -43,7 +43,7 @@ bool tp_node_fail(TpForeign *foreign, const json_t *node, TpErrorCode code, cons
 static void fail_value(TpForeign *foreign, const json_t *node, const char *key, const char *wanted)
 {
     g_autofree char *text = tp_node_spell(json_object_get(node, key));
-    g_autofree char *excerpt = tp_text_excerpt(text, strlen(text));
+    g_autofree char *excerpt = tp_excerpt(text, strlen(text));
 
     tp_node_fail(foreign, node, TP_ERROR_INVALID, "%s cannot be \"%s\"; it must be %s", key,
                  excerpt, wanted);

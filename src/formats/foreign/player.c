@@ -17,8 +17,7 @@ static bool has_slopes(const TpProject *project)
 
 TpCharacter *tp_foreign_new_character(const TpProject *project)
 {
-    TpCharacter *box = tp_character_new_box("Box", MIN(project->tile_width, TP_MAX_BODY_SIDE),
-                                            MIN(project->tile_height, TP_MAX_BODY_SIDE));
+    TpCharacter *box = tp_character_new_box("Box", project->tile_width, project->tile_height);
 
     box->physics.step_up = has_slopes(project);
     tp_physics_scale(&box->physics, project->tile_height);

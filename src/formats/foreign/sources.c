@@ -38,9 +38,9 @@ typedef struct {
 static const char *const type_names[] = {
     "shapes", "property:", "layer:", "objects:", "commonest", "none"};
 
-TpSourceType tp_collision_source_parse(const char *source, const char **name)
+TpCollisionSource tp_collision_source_parse(const char *source, const char **name)
 {
-    for (TpSourceType type = 0; type < TP_SOURCE_INVALID; type++) {
+    for (TpCollisionSource type = 0; type < TP_COLLISION_INVALID; type++) {
         gsize length = strlen(type_names[type]);
 
         if (g_ascii_strncasecmp(source, type_names[type], length) == 0 &&
@@ -50,7 +50,7 @@ TpSourceType tp_collision_source_parse(const char *source, const char **name)
             return type;
         }
     }
-    return TP_SOURCE_INVALID;
+    return TP_COLLISION_INVALID;
 }
 
 char *tp_collision_source_describe(const char *source)
@@ -58,15 +58,15 @@ char *tp_collision_source_describe(const char *source)
     const char *name = "";
 
     switch (tp_collision_source_parse(source, &name)) {
-    case TP_SOURCE_SHAPES:
+    case TP_COLLISION_SHAPES:
         return g_strdup("the tiles' shapes");
-    case TP_SOURCE_PROPERTY:
+    case TP_COLLISION_PROPERTY:
         return g_strdup_printf("the tile property \"%s\"", name);
-    case TP_SOURCE_LAYER:
+    case TP_COLLISION_LAYER:
         return g_strdup_printf("the layer \"%s\"", name);
-    case TP_SOURCE_OBJECTS:
+    case TP_COLLISION_OBJECTS:
         return g_strdup_printf("the objects of \"%s\"", name);
-    case TP_SOURCE_COMMONEST:
+    case TP_COLLISION_COMMONEST:
         return g_strdup("all but the commonest tiles");
     default:
         return g_strdup("nothing");
@@ -95,7 +95,7 @@ void tp_foreign_count_tiles(const TpForeign *foreign, const TpLayer *layer, gint
     }
 }
 
-static void offer(Survey *survey, TpSourceType type, const char *name, Rank rank)
+static void offer(Survey *survey, TpCollisionSource type, const char *name, Rank rank)
 {
     g_autofree char *source = g_strconcat(type_names[type], name, NULL);
     Offer *earlier = NULL;
@@ -129,7 +129,7 @@ static void offer_layer(Survey *survey, const TpLayer *layer, gint64 *counts)
     bool has_room = filled > 0 && filled * 10 < (gint64)tp_grid_count(layer->grid) * 9;
     bool is_likely = has_room && tp_name_suggests_solid(layer->name);
     survey->shapes_are_rare |= is_likely && shaped * 2 < filled;
-    offer(survey, TP_SOURCE_LAYER, layer->name,
+    offer(survey, TP_COLLISION_LAYER, layer->name,
           has_room && tp_name_means_solid(layer->name) ? NAMED_LAYER
                                                        : (is_likely ? LIKELY_LAYER : UNLIKELY));
 }
@@ -158,7 +158,7 @@ static void offer_properties(Survey *survey)
         g_list_sort(g_hash_table_get_keys(survey->foreign->switches), (GCompareFunc)strcmp);
 
     for (GList *name = names; name != NULL; name = name->next)
-        offer(survey, TP_SOURCE_PROPERTY, name->data,
+        offer(survey, TP_COLLISION_PROPERTY, name->data,
               rank_name(name->data, NAMED_PROPERTY, LIKELY_PROPERTY));
 }
 
@@ -170,7 +170,7 @@ static void offer_shapes(Survey *survey)
         if (survey->is_shaped[number] && survey->uses[number] > 0)
             rank = survey->shapes_are_rare ? FEW_SHAPES : SHAPES;
     }
-    offer(survey, TP_SOURCE_SHAPES, "", rank);
+    offer(survey, TP_COLLISION_SHAPES, "", rank);
 }
 
 static int compare_offers(gconstpointer a, gconstpointer b)
@@ -198,12 +198,12 @@ GPtrArray *tp_foreign_list_sources(const TpForeign *foreign)
     for (guint i = 0; i < foreign->zones->len; i++) {
         const TpZone *zone = foreign->zones->pdata[i];
 
-        offer(&survey, TP_SOURCE_OBJECTS, zone->name,
+        offer(&survey, TP_COLLISION_OBJECTS, zone->name,
               rank_name(zone->name, NAMED_OBJECTS, LIKELY_OBJECTS));
     }
     offer_shapes(&survey);
-    offer(&survey, TP_SOURCE_COMMONEST, "", COMMONEST);
-    offer(&survey, TP_SOURCE_NONE, "", NOTHING);
+    offer(&survey, TP_COLLISION_COMMONEST, "", COMMONEST);
+    offer(&survey, TP_COLLISION_NONE, "", NOTHING);
 
     /* The sort is stable. */
     g_array_sort(offers, compare_offers);

@@ -3,7 +3,6 @@
 
 #include "formats/source/data.h"
 #include "formats/source/likeness.h"
-#include "formats/text.h"
 #include "model/limits.h"
 
 static TpTableRow *get_row(const TpAxeBlock *block, guint index)

@@ -4,8 +4,8 @@
 #include "formats/maps/cursor.h"
 #include "formats/source/notation.h"
 #include "formats/source/scanners.h"
-#include "formats/text.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 enum {
     MAX_DIGITS = 4 * TP_MAX_LAYER_CELLS,
@@ -122,7 +122,7 @@ static void read_hex(Scanner *scanner)
         return;
 
     g_autofree char *excerpt =
-        tp_text_excerpt(cursor->at, (gsize)(g_utf8_next_char(cursor->at) - cursor->at));
+        tp_excerpt(cursor->at, (gsize)(g_utf8_next_char(cursor->at) - cursor->at));
     tp_found_map_fail(scanner->fresh.map, TP_ERROR_INVALID, cursor->line,
                       "\"%s\" is not a hex digit; use 0 to 9 and A to F", excerpt);
     cursor->at += strcspn(cursor->at, "]:\n");
@@ -142,7 +142,7 @@ static bool read_constant(Scanner *scanner)
 
     if (!tp_notation_read(TP_FORMAT_AXE, item, strlen(item) - mark, &notation) ||
         notation.value > (is_word ? G_MAXUINT16 : G_MAXUINT8)) {
-        g_autofree char *excerpt = tp_text_excerpt(item, strlen(item));
+        g_autofree char *excerpt = tp_excerpt(item, strlen(item));
         tp_found_map_fail(scanner->fresh.map, TP_ERROR_INVALID, cursor->line,
                           "\"%s\" in Data() is %snot a whole number from 0 to 255", excerpt,
                           tp_skip_minus(item) != item

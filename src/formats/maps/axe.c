@@ -24,7 +24,7 @@ static bool check_size(const TpMapStyle *style, TpPoint size, GPtrArray *notes,
 {
     TpLayout layout = {size.x, size.y, .cell_bits = style->cell_bits};
 
-    tp_axe_note_size(notes, "the map", (gint64)tp_axe_count_line_bytes(&layout) * size.y);
+    tp_axe_note_size(notes, "the map", tp_layout_get_size(&layout));
     return true;
 }
 

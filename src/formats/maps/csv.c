@@ -1,8 +1,8 @@
 /* CSV, as programs write it and as spreadsheets do: any separator, quotes, titles and margins. */
 #include "formats/source/data.h"
 #include "formats/source/scanners.h"
-#include "formats/text.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -195,7 +195,7 @@ static void skip_line(Reader *reader, const Line *line)
 {
     const guint most_notes = 4;
     GPtrArray *notes = reader->table.map->notes;
-    g_autofree char *excerpt = tp_text_excerpt(line->start, (gsize)(line->end - line->start));
+    g_autofree char *excerpt = tp_excerpt(line->start, (gsize)(line->end - line->start));
 
     reader->scan->has_more = true;
     if (notes->len < most_notes)

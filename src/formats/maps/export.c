@@ -1,6 +1,6 @@
 #include "formats/maps/export.h"
 
-#include "formats/text.h"
+#include "model/phrases.h"
 
 static int count_tile_layers(const TpLevel *level)
 {

@@ -1,8 +1,8 @@
 /* A game's map has no room for flips, so each flipped tile needs a number of its own. */
 #include "formats/maps/export.h"
 
-#include "formats/text.h"
 #include "model/list.h"
+#include "model/phrases.h"
 
 enum {
     CELL_VALUES = (TP_CELL_TILE_BITS | TP_CELL_FLIP_BITS) + 1,

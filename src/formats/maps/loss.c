@@ -1,7 +1,7 @@
 /* Compares a project with what its bare map would open as. */
 #include "formats/maps/export.h"
 
-#include "formats/text.h"
+#include "model/phrases.h"
 #include "model/settings.h"
 
 #include <string.h>
@@ -44,8 +44,7 @@ static void list_tiles(const TpProject *project, int parts, GPtrArray *list)
 static bool is_plain_box(const TpProject *project, const TpCharacter *character)
 {
     g_autoptr(TpCharacter) box =
-        tp_character_new_box("", MIN(project->tile_width, TP_MAX_BODY_SIDE),
-                             MIN(project->tile_height, TP_MAX_BODY_SIDE));
+        tp_character_new_box("", project->tile_width, project->tile_height);
 
     return tp_character_has_shape_of(character, box);
 }

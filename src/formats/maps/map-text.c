@@ -2,6 +2,7 @@
 
 #include "formats/maps/codec.h"
 #include "formats/text.h"
+#include "model/phrases.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "formats/maps/table.h"
 
-#include "formats/text.h"
 #include "model/limits.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -111,7 +111,7 @@ bool tp_table_add_number(TpTable *table, const char *text, gsize length)
         return tp_table_add_cell(table, (TpCell)number);
 
     bool is_fraction = length > 0 && strspn(text, "0123456789.,") >= length;
-    g_autofree char *excerpt = tp_text_excerpt(text, length);
+    g_autofree char *excerpt = tp_excerpt(text, length);
     return tp_found_map_fail(
         table->map, TP_ERROR_INVALID, last_row(table)->line,
         "cell %d,%u is \"%s\", which is %s; a tile is a whole number from 0 to %d",

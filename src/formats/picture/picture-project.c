@@ -1,5 +1,8 @@
 #include "formats/picture/picture-project.h"
 
+#include "model/cutting.h"
+#include "model/pixels.h"
+
 static void note_guesses(const TpProject *project, const TpGrid *picture, TpColor paper,
                          GPtrArray *notes)
 {
@@ -40,9 +43,7 @@ TpProject *tp_picture_to_project(const TpGrid *picture, const char *level_name, 
     if (paper != TP_COLOR_CLEAR)
         project->background = paper;
     g_ptr_array_add(project->levels, tp_level_new(level_name, cells));
-    g_ptr_array_add(project->characters,
-                    tp_character_new_box("Box", MIN(tile_width, TP_MAX_BODY_SIDE),
-                                         MIN(tile_height, TP_MAX_BODY_SIDE)));
+    g_ptr_array_add(project->characters, tp_character_new_box("Box", tile_width, tile_height));
 
     /* Even a blank picture needs a solid tile to paint with. */
     if (!tp_project_ensure_tiles(project, 2, error) ||

@@ -1,8 +1,8 @@
 #include "formats/project/json-reader.h"
 
 #include "formats/project/json-writer.h"
-#include "formats/text.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -121,7 +121,7 @@ int tp_json_choice(TpJson json, const char *const *names, int fallback)
         return index;
 
     g_autofree char *choices = tp_names_join(names);
-    g_autofree char *excerpt = tp_text_excerpt(word, strlen(word));
+    g_autofree char *excerpt = tp_excerpt(word, strlen(word));
     tp_json_fail(&json, "expected %s, not \"%s\"", choices, excerpt);
     return fallback;
 }

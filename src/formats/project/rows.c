@@ -1,6 +1,7 @@
 #include "formats/project/rows.h"
 
 #include "formats/text.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -193,7 +194,7 @@ static inline int parse_row(const TpJson *row, const Notation *notation, guint32
         const char *end = notation->parse(at, &value);
         if (end == NULL || (notation->spaced && *end != ' ' && *end != '\0')) {
             gsize length = notation->spaced ? strcspn(at, " ") : (gsize)(g_utf8_next_char(at) - at);
-            g_autofree char *excerpt = tp_text_excerpt(at, length);
+            g_autofree char *excerpt = tp_excerpt(at, length);
 
             tp_json_fail(row, "%s %d is \"%s\"; expected %s", notation->unit, count, excerpt,
                          notation->expected);

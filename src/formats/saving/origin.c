@@ -2,6 +2,7 @@
 
 #include "formats/export/export.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/project/project-file.h"
 #include "formats/saving/baseline.h"
 #include "formats/saving/fingerprint.h"

@@ -1,6 +1,7 @@
 #include "formats/saving/outputs.h"
 
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/saving/replace.h"
 #include "formats/text.h"
 
@@ -8,41 +9,8 @@
 #include <string.h>
 
 enum {
-    MAX_LINKS = 40,
     FEW_VALUES = 64,
 };
-
-char *tp_path_dup_real(const char *path)
-{
-    g_autofree char *start = g_get_current_dir();
-    g_autofree char *rest =
-        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(start, path, NULL);
-    char *real = g_strndup(rest, (gsize)(g_path_skip_root(rest) - rest));
-    const char *at = g_path_skip_root(rest);
-
-    for (int links = 0; *at != '\0';) {
-        gsize length = strcspn(at, "/" G_DIR_SEPARATOR_S);
-        g_autofree char *name = g_strndup(at, length);
-        g_autofree char *folder = real;
-
-        at += length + (at[length] != '\0');
-        real = g_canonicalize_filename(name, folder);
-
-        g_autofree char *link = links < MAX_LINKS ? g_file_read_link(real, NULL) : NULL;
-        if (link != NULL) {
-            char *followed =
-                g_build_filename(g_path_is_absolute(link) ? "" : folder, link, at, NULL);
-
-            g_free(rest);
-            rest = followed;
-            at = g_path_skip_root(rest);
-            g_free(real);
-            real = g_strndup(rest, (gsize)(at - rest));
-            links++;
-        }
-    }
-    return real;
-}
 
 static int count_values(GBytes *bytes)
 {

@@ -6,6 +6,3 @@
 /* Writes every TpExportFile, or none: if one fails, those before it are put back as they were.
  * Without `force`, TP_ERROR_WOULD_LOSE names the first file that may not be replaced. */
 bool tp_outputs_write(const GPtrArray *files, bool force, GError **error);
-
-/* The absolute path, with every link in it followed. The file need not exist. */
-char *tp_path_dup_real(const char *path);

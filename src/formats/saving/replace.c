@@ -3,7 +3,9 @@
 #include "formats/export/stamp.h"
 #include "formats/file.h"
 #include "formats/load.h"
+#include "formats/path.h"
 #include "formats/text.h"
+#include "model/phrases.h"
 
 #include <string.h>
 

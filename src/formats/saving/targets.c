@@ -1,7 +1,7 @@
 #include "formats/saving/targets.h"
 
 #include "formats/export/export.h"
-#include "formats/file.h"
+#include "formats/path.h"
 #include "formats/saving/outputs.h"
 #include "model/list.h"
 

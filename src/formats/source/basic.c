@@ -5,7 +5,7 @@
 #include "formats/maps/cursor.h"
 #include "formats/source/context.h"
 #include "formats/source/notation.h"
-#include "formats/text.h"
+#include "model/phrases.h"
 
 enum {
     LEAST_CELLS = 16, /* of a list or a string that could be a map */
@@ -100,7 +100,7 @@ static void read_name(TpCursor *cursor, TpFoundMap *map)
         return;
 
     gsize length = strcspn(cursor->at, "]:\n /");
-    g_autofree char *name = tp_text_excerpt(cursor->at, length);
+    g_autofree char *name = tp_excerpt(cursor->at, length);
 
     cursor->at += length;
     tp_cursor_take(cursor, "]");
@@ -294,7 +294,7 @@ void tp_basic_scan_string(const char *text, TpMark mark, TpMapScan *scan)
     if (end > text && is_drawing(text, end, &kinds)) {
         read_cells(&scanner, map, text, end);
     } else {
-        g_autofree char *excerpt = tp_text_excerpt(text, strlen(text));
+        g_autofree char *excerpt = tp_excerpt(text, strlen(text));
 
         map->unlikely = true;
         tp_found_map_fail(map, TP_ERROR_INVALID, 0,

@@ -1,6 +1,6 @@
 #include "formats/source/contents.h"
 
-#include "formats/file.h"
+#include "formats/path.h"
 #include "formats/source/binary.h"
 #include "formats/text.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/read-options.h"
+#include "formats/text.h"
 #include "formats/ti/listing.h"
 
 typedef struct {

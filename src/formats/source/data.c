@@ -2,8 +2,8 @@
 
 #include "formats/source/likeness.h"
 #include "formats/source/notation.h"
-#include "formats/text.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -78,7 +78,7 @@ static void fail_item(TpData *data, const char *start, const char *end)
     if (map->error != NULL)
         return;
 
-    g_autofree char *excerpt = tp_text_excerpt(item, strlen(item));
+    g_autofree char *excerpt = tp_excerpt(item, strlen(item));
     g_autofree char *place =
         data->has_rows
             ? g_strdup_printf("cell %d,%u", last_row(data)->length, data->table.rows->len - 1)

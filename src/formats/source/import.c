@@ -1,11 +1,10 @@
 #include "formats/source/import.h"
 
 #include "formats/file.h"
-#include "formats/overrides.h"
+#include "formats/find.h"
 #include "formats/picture/picture.h"
 #include "formats/source/likeness.h"
 #include "formats/source/sprites.h"
-#include "formats/text.h"
 
 typedef struct {
     const TpContents *contents;

@@ -236,3 +236,15 @@ gint64 tp_layout_count_cells(const TpLayout *layout, const guint32 *numbers, gsi
                ? count_cells(layout, plain->len)
                : -1;
 }
+
+int tp_layout_get_stride(const TpLayout *layout)
+{
+    int cells = layout->by_columns ? layout->height : layout->width;
+
+    return layout->cell_bits == 0 ? cells : (cells * layout->cell_bits + 7) / 8;
+}
+
+int tp_layout_get_size(const TpLayout *layout)
+{
+    return tp_layout_get_stride(layout) * (layout->by_columns ? layout->width : layout->height);
+}

@@ -57,3 +57,8 @@ TpGrid *tp_layout_decode(const TpLayout *layout, const guint32 *numbers, gsize c
 
 /* How many cells all the numbers would make, or -1 if they cannot be unpacked. */
 gint64 tp_layout_count_cells(const TpLayout *layout, const guint32 *numbers, gsize count);
+
+/* How many numbers stand for a row, or a column if the map goes by columns, and for all of them,
+ * before packing and without a header. */
+int tp_layout_get_stride(const TpLayout *layout);
+int tp_layout_get_size(const TpLayout *layout);

@@ -1,9 +1,9 @@
 #include "formats/source/source.h"
 
 #include "formats/file.h"
-#include "formats/overrides.h"
+#include "formats/find.h"
 #include "formats/source/splice.h"
-#include "formats/text.h"
+#include "model/phrases.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,22 +1,11 @@
 #include "formats/source/splice.h"
 
 #include "formats/source/rewrite.h"
+#include "formats/text.h"
 #include "formats/ti/comment.h"
 #include "formats/ti/values.h"
 
 #include <string.h>
-
-static GBytes *splice_tokens(const TpTiListing *listing, const GArray *edits, GError **error)
-{
-    g_autofree TpTiEdit *converted = g_new(TpTiEdit, edits->len + 1);
-
-    for (guint i = 0; i < edits->len; i++) {
-        const TpTextEdit *edit = &g_array_index(edits, TpTextEdit, i);
-
-        converted[i] = (TpTiEdit){edit->start, edit->end, edit->text};
-    }
-    return tp_ti_listing_splice(listing, converted, edits->len, error);
-}
 
 static GBytes *splice_text(const TpContents *contents, const TpFoundMap *map, const TpGrid *cells,
                            GError **error)
@@ -27,7 +16,8 @@ static GBytes *splice_text(const TpContents *contents, const TpFoundMap *map, co
     if (edits == NULL)
         return NULL;
     if (contents->file != NULL)
-        return splice_tokens(contents->listings->pdata[map->part], edits, error);
+        return tp_ti_listing_splice(contents->listings->pdata[map->part],
+                                    (const TpTextEdit *)edits->data, edits->len, error);
     return tp_text_splice(contents->bytes, (TpTextEdit *)edits->data, edits->len, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/ti/values.h"
 #include "model/list.h"
+#include "model/pixels.h"
 
 #include <string.h>
 

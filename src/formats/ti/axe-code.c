@@ -109,7 +109,7 @@ static void emit_cell_offset(GByteArray *code, const TpAxePlan *plan, const char
     if (plan->index != NULL)
         tp_ti_emit(code, is_half ? "(%s+1/2)" : "%s", layout->by_columns ? "H" : "W");
     else
-        tp_ti_emit(code, "%d", tp_axe_count_line_bytes(layout) / (layout->cell_bits == 16 ? 2 : 1));
+        tp_ti_emit(code, "%d", tp_layout_get_stride(layout) / (layout->cell_bits == 16 ? 2 : 1));
     tp_ti_emit(code, "+(%s/%d)%s", layout->by_columns ? y : x, cell_pixels * (is_half ? 2 : 1),
                layout->cell_bits == 16 ? "*2" : "");
 }

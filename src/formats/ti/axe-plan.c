@@ -4,6 +4,7 @@
 #include "formats/source/mark.h"
 #include "formats/ti/comment.h"
 #include "model/list.h"
+#include "model/pixels.h"
 
 #include <string.h>
 
@@ -31,11 +32,6 @@ void tp_axe_data_free(TpAxeData *block)
     g_free(block);
 }
 
-int tp_axe_count_line_bytes(const TpLayout *layout)
-{
-    return ((layout->by_columns ? layout->height : layout->width) * layout->cell_bits + 7) / 8;
-}
-
 void tp_axe_note_size(GPtrArray *notes, const char *what, gint64 bytes)
 {
     if (bytes > ADDRESSABLE_BYTES)
@@ -46,16 +42,11 @@ void tp_axe_note_size(GPtrArray *notes, const char *what, gint64 bytes)
         tp_ti_note_size(notes, what, bytes);
 }
 
-static int count_cell_bytes(const TpLayout *layout)
-{
-    return tp_axe_count_line_bytes(layout) * (layout->by_columns ? layout->width : layout->height);
-}
-
 static char *dup_map_mark(const TpLayout *layout)
 {
     g_autofree char *other_widths = layout->height == 1 ? tp_suggest_widths(layout->width) : NULL;
 
-    if (!tp_ti_layout_is_plain(layout))
+    if (!tp_layout_is_plain(layout))
         return tp_mark_dup_for_map(layout);
     if (layout->cell_bits == 8 && other_widths == NULL)
         return NULL;
@@ -65,7 +56,7 @@ static char *dup_map_mark(const TpLayout *layout)
 TpAxeData *tp_axe_data_new_map(const TpTiName *name, const TpLayout *layout, const GArray *numbers)
 {
     bool is_packed = layout->packing != TP_PACKING_NONE;
-    TpAxeData *block = data_new(name, is_packed ? LINE_BYTES : tp_axe_count_line_bytes(layout));
+    TpAxeData *block = data_new(name, is_packed ? LINE_BYTES : tp_layout_get_stride(layout));
 
     block->mark = dup_map_mark(layout);
     block->header_bytes = layout->header;
@@ -121,7 +112,7 @@ static bool add_map(TpAxePlan *plan, guint level, GByteArray *index, GError **er
         block->mark = tp_mark_dup_for_map(&layout);
     }
     add_block(plan, block);
-    plan->largest_map = MAX(plan->largest_map, count_cell_bytes(&layout));
+    plan->largest_map = MAX(plan->largest_map, tp_layout_get_size(&layout));
     if (level == 0)
         plan->first_map = block;
     if (index == NULL)
@@ -130,7 +121,7 @@ static bool add_map(TpAxePlan *plan, guint level, GByteArray *index, GError **er
     tp_ti_append_word(index, (gsize)block->offset);
     tp_ti_append_word(index, (gsize)layout.width);
     tp_ti_append_word(index, (gsize)layout.height);
-    tp_ti_append_word(index, (gsize)count_cell_bytes(&layout));
+    tp_ti_append_word(index, (gsize)tp_layout_get_size(&layout));
     return true;
 }
 
@@ -221,7 +212,7 @@ static void add_sprites(TpAxePlan *plan, GPtrArray *notes)
                            SPRITE_SIDE};
             g_autoptr(TpGrid) sprite = tp_grid_crop(bits, area, 0);
 
-            tp_export_pack_bits(sprite, block->bytes);
+            tp_mask_pack_bits(sprite, block->bytes);
         }
     }
     if (count > 1)

@@ -44,9 +44,6 @@ static inline bool tp_axe_plan_is_appvar(const TpAxePlan *plan)
 /* A name such as GDB1KI, of at most five tokens, that is not the plan's own. */
 TpTiName tp_axe_plan_derive_name(const TpAxePlan *plan, const char *ending);
 
-/* The bytes of one row of cells, or of one column if the map goes by columns. */
-int tp_axe_count_line_bytes(const TpLayout *layout);
-
 /* Adds a note about `what` if it is more than Axe can reach, or the calculator hold. */
 void tp_axe_note_size(GPtrArray *notes, const char *what, gint64 bytes);
 

@@ -59,7 +59,7 @@ bool tp_axe_write_text(const TpExportData *data, TpExportOutput *output, GError 
         return false;
 
     g_autoptr(GByteArray) code = g_byte_array_new();
-    if (plan->blocks->len > 1 || tp_ti_wants_code(data) || !tp_ti_layout_is_plain(&plan->layout))
+    if (plan->blocks->len > 1 || tp_ti_wants_code(data) || !tp_layout_is_plain(&plan->layout))
         tp_ti_emit_mark(code, TP_TI_AXE, TP_STAMP);
     emit_source(code, plan);
     describe(plan, output);

@@ -52,7 +52,7 @@ void tp_basic_emit_data(GByteArray *code, const TpBasicPlan *plan, bool marks_pl
 
     for (guint i = 0; i < plan->maps->len; i++) {
         const TpBasicVariable *map = tp_basic_plan_get_map(plan, i);
-        bool is_plain = tp_ti_layout_is_plain(&map->layout) && map->layout.cell_bits != 4 &&
+        bool is_plain = tp_layout_is_plain(&map->layout) && map->layout.cell_bits != 4 &&
                         map->layout.cell_bits != 16;
 
         if (all_levels)

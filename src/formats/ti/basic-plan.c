@@ -35,14 +35,6 @@ gint64 tp_basic_weigh(TpTiType type, gint64 numbers)
     return VARIABLE_BYTES + numbers * (type == TP_TI_STRING ? 2 : TP_TI_REAL_BYTES);
 }
 
-static gint64 count_unpacked(const TpLayout *layout)
-{
-    gint64 along = layout->by_columns ? layout->height : layout->width;
-    gint64 lines = layout->by_columns ? layout->width : layout->height;
-
-    return lines * (layout->cell_bits == 0 ? along : (along * layout->cell_bits + 7) / 8);
-}
-
 gint64 tp_basic_plan_weigh(const TpBasicPlan *plan)
 {
     bool is_copied = plan->side_by_side && plan->data->target->all_levels;
@@ -54,7 +46,7 @@ gint64 tp_basic_plan_weigh(const TpBasicPlan *plan)
 
         kept += is_copied ? bytes : 0;
         if (map->layout.packing != TP_PACKING_NONE)
-            bytes += tp_basic_weigh(plan->type, count_unpacked(&map->layout));
+            bytes += tp_basic_weigh(plan->type, tp_layout_get_size(&map->layout));
         largest = MAX(largest, bytes);
     }
     for (guint i = 0; i < plan->tables->len; i++) {
@@ -99,7 +91,7 @@ static bool check_lengths(const TpBasicPlan *plan, TpExportOutput *output, GErro
         const TpBasicVariable *map = tp_basic_plan_get_map(plan, i);
 
         longest = MAX(longest, (gint64)tp_grid_count(map->numbers));
-        longest = MAX(longest, count_unpacked(&map->layout));
+        longest = MAX(longest, tp_layout_get_size(&map->layout));
     }
     if (plan->type == TP_TI_MATRIX && longest > SURE_MATRIX_CELLS)
         tp_note(output->notes,

@@ -1,9 +1,9 @@
 #include "formats/ti/basic-writers.h"
 
-#include "formats/text.h"
 #include "formats/ti/basic-code.h"
 #include "formats/ti/comment.h"
 #include "formats/ti/pictures.h"
+#include "model/phrases.h"
 
 static TpTiType find_type(const TpExportData *data)
 {
@@ -68,7 +68,7 @@ bool tp_basic_write_text(const TpExportData *data, TpExportOutput *output, GErro
     g_autoptr(GByteArray) code = g_byte_array_new();
     const TpLayout *layout = &tp_basic_plan_get_map(plan, 0)->layout;
     bool holds_more =
-        plan->tables->len > 0 || tp_ti_wants_code(data) || !tp_ti_layout_is_plain(layout);
+        plan->tables->len > 0 || tp_ti_wants_code(data) || !tp_layout_is_plain(layout);
 
     if (holds_more)
         tp_ti_emit_mark(code, TP_TI_BASIC, TP_STAMP);

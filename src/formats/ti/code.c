@@ -134,12 +134,6 @@ void tp_ti_emit_unscaling(GByteArray *code, const TpLayout *layout)
         tp_ti_emit(code, "/%d", layout->multiplier);
 }
 
-bool tp_ti_layout_is_plain(const TpLayout *layout)
-{
-    return layout->multiplier <= 1 && layout->addend == 0 && !layout->by_columns &&
-           layout->packing == TP_PACKING_NONE && layout->header == 0;
-}
-
 static void respell_in_ascii(GString *token)
 {
     static const char *const spellings[][2] = {

@@ -27,8 +27,5 @@ void tp_ti_emit_map_mark(GByteArray *code, TpTiLanguage language, const TpLayout
 /* Appends what turns a stored number back into its tile, if evaluated from left to right. */
 void tp_ti_emit_unscaling(GByteArray *code, const TpLayout *layout);
 
-/* Whether each cell is just its tile's number, row by row. Cells may be of any size. */
-bool tp_ti_layout_is_plain(const TpLayout *layout);
-
 /* Appends the code as UTF-8, or with the ASCII spellings that editors of programs accept. */
 void tp_ti_code_spell(const GByteArray *code, TpTiLanguage language, bool ascii, GString *text);

@@ -132,13 +132,13 @@ static bool append_edit(const TpTiListing *listing, const TpTiPlace *from, const
     return true;
 }
 
-GBytes *tp_ti_listing_splice(const TpTiListing *listing, const TpTiEdit *edits, guint count,
+GBytes *tp_ti_listing_splice(const TpTiListing *listing, const TpTextEdit *edits, guint count,
                              GError **error)
 {
     g_autoptr(GByteArray) body = g_byte_array_new();
     const TpTiPlace *done = find_place(listing, 0);
 
-    for (const TpTiEdit *edit = edits; edit < edits + count; edit++) {
+    for (const TpTextEdit *edit = edits; edit < edits + count; edit++) {
         const TpTiPlace *from = find_place(listing, edit->start);
         const TpTiPlace *to = find_place(listing, edit->end);
 

@@ -1,6 +1,7 @@
 /* A tokenised program or string as text, and edits of that text put back as tokens. */
 #pragma once
 
+#include "formats/text.h"
 #include "formats/ti/container.h"
 #include "formats/ti/token.h"
 
@@ -22,15 +23,9 @@ TpTiListing *tp_ti_listing_new(const TpTiFile *file, const TpTiVariable *variabl
 void tp_ti_listing_free(TpTiListing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TpTiListing, tp_ti_listing_free)
 
-/* The bytes of the text from `start` up to `end` become `text`. */
-typedef struct {
-    gsize start, end;
-    const char *text;
-} TpTiEdit;
-
 /* The whole file after the edits, which are in order and do not overlap. Every other token stays,
  * as does every other byte but the lengths and the checksum. New text becomes a token for each
  * character, so that digits and letters never join into a name. The exceptions are "Data(", and
  * longer tokens that the same edit removed, such as "GDB1", which are put back as they were. */
-GBytes *tp_ti_listing_splice(const TpTiListing *listing, const TpTiEdit *edits, guint count,
+GBytes *tp_ti_listing_splice(const TpTiListing *listing, const TpTextEdit *edits, guint count,
                              GError **error);

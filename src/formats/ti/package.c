@@ -1,6 +1,6 @@
 #include "formats/ti/package.h"
 
-#include "formats/file.h"
+#include "formats/path.h"
 
 #include <string.h>
 

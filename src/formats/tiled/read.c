@@ -1,10 +1,10 @@
 /* A Tiled map's own fields and its layers. */
 #include "formats/tiled/tiled.h"
 
-#include "formats/text.h"
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 #include <math.h>
 
@@ -47,7 +47,7 @@ static bool check_map(TpForeign *foreign, const json_t *root)
         return tp_fail(&foreign->error, TP_ERROR_UNSUPPORTED,
                        "this is not a Tiled map; open a .tmx or .tmj file");
 
-    g_autofree char *excerpt = tp_text_excerpt(orientation, strlen(orientation));
+    g_autofree char *excerpt = tp_excerpt(orientation, strlen(orientation));
     if (orientation[0] != '\0' && !g_str_equal(orientation, "orthogonal"))
         return tp_fail(&foreign->error, TP_ERROR_UNSUPPORTED,
                        "the map is %s%s, and only orthogonal maps can be read, since collision "

@@ -6,6 +6,7 @@
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
 #include "model/names.h"
+#include "model/pixels.h"
 
 #include <string.h>
 

@@ -3,8 +3,10 @@
 #include "formats/foreign/player.h"
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
+#include "model/cutting.h"
 #include "model/list.h"
 #include "model/names.h"
+#include "model/pixels.h"
 
 #include <math.h>
 #include <string.h>

@@ -7,6 +7,7 @@
 #include "formats/maps/map-text.h"
 #include "formats/text.h"
 #include "gui/canvas/clip-type.h"
+#include "model/phrases.h"
 
 static GdkClipboard *get_clipboard(const TpPainting *self)
 {

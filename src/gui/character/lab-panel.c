@@ -2,12 +2,12 @@
 
 #include "analysis/pace.h"
 #include "edit/character/probes.h"
-#include "formats/text.h"
 #include "gui/character/flaw-card.h"
 #include "gui/character/lab-job.h"
 #include "gui/shell/deferred.h"
 #include "gui/shell/widgets.h"
 #include "gui/shell/wording.h"
+#include "model/phrases.h"
 
 enum {
     MOST_CARDS = 8,

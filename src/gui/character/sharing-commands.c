@@ -4,6 +4,7 @@
 #include "formats/character/diagram.h"
 #include "formats/character/probe-code.h"
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/picture/png-writer.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/widgets.h"

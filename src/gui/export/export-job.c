@@ -1,8 +1,8 @@
 #include "gui/export/export-job.h"
 
-#include "formats/overrides.h"
-#include "formats/text.h"
+#include "formats/find.h"
 #include "gui/shell/wording.h"
+#include "model/phrases.h"
 
 #include <string.h>
 

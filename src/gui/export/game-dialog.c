@@ -1,6 +1,6 @@
 #include "gui/export/game-dialog.h"
 
-#include "formats/file.h"
+#include "formats/path.h"
 #include "game/game.h"
 #include "gui/files/files.h"
 #include "gui/shell/dialogs.h"

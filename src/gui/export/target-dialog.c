@@ -1,7 +1,7 @@
 #include "gui/export/target-dialog.h"
 
 #include "edit/export/targets.h"
-#include "formats/file.h"
+#include "formats/path.h"
 #include "gui/export/live-preview.h"
 #include "gui/export/target-form.h"
 #include "gui/files/files.h"

@@ -1,6 +1,6 @@
 #include "gui/export/target-form.h"
 
-#include "formats/file.h"
+#include "formats/path.h"
 #include "gui/export/target-scope.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/widgets.h"

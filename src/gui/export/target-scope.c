@@ -1,6 +1,6 @@
 #include "gui/export/target-scope.h"
 
-#include "formats/overrides.h"
+#include "formats/find.h"
 
 /* The items that come before the names. */
 enum {

@@ -1,12 +1,12 @@
 #include "gui/files/exporting.h"
 
 #include "formats/saving/targets.h"
-#include "formats/text.h"
 #include "gui/files/files-private.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/job.h"
 #include "gui/shell/preferences.h"
 #include "model/list.h"
+#include "model/phrases.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #include "gui/files/files-private.h"
 
 #include "formats/file.h"
+#include "formats/path.h"
 #include "formats/picture/picture.h"
 #include "gui/files/shelves.h"
 #include "gui/import/collision-dialog.h"

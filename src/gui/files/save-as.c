@@ -2,7 +2,7 @@
 #include "gui/files/files-private.h"
 
 #include "formats/export/export.h"
-#include "formats/file.h"
+#include "formats/path.h"
 #include "formats/project/project-file.h"
 #include "gui/files/map-forms.h"
 #include "gui/files/shelves.h"

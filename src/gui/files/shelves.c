@@ -1,7 +1,7 @@
 #include "gui/files/shelves.h"
 
-#include "formats/file.h"
 #include "formats/load.h"
+#include "formats/path.h"
 #include "gui/shell/preferences.h"
 
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 
 #include "formats/foreign/collision.h"
 #include "formats/load.h"
-#include "formats/text.h"
 #include "gui/files/files.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/job.h"
 #include "gui/shell/widgets.h"
+#include "model/phrases.h"
 #include "render/draw.h"
 #include "render/raster.h"
 

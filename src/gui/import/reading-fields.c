@@ -1,10 +1,10 @@
 #include "gui/import/reading-fields.h"
 
 #include "formats/maps/table.h"
-#include "formats/text.h"
 #include "gui/shell/dialogs.h"
 #include "gui/shell/forms.h"
 #include "gui/shell/widgets.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -107,7 +107,7 @@ static guint add_tile_choice(TpReadingFields *self, const char *value)
     }
 
     g_autofree char *name = g_filename_display_basename(value);
-    g_autofree char *label = tp_text_excerpt(name, strlen(name));
+    g_autofree char *label = tp_excerpt(name, strlen(name));
     gtk_string_list_append(get_tile_choices(self), label);
 
     g_autoptr(GObject) item = g_list_model_get_item(choices, count);

@@ -2,9 +2,9 @@
 
 #include "formats/load.h"
 #include "formats/source/contents.h"
-#include "formats/text.h"
 #include "gui/shell/wording.h"
 #include "model/list.h"
+#include "model/phrases.h"
 #include "render/raster.h"
 
 #include <string.h>

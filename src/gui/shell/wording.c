@@ -1,6 +1,6 @@
 #include "gui/shell/wording.h"
 
-#include "formats/text.h"
+#include "model/phrases.h"
 
 char *tp_sentence(const char *message)
 {

@@ -1,7 +1,6 @@
 #include "gui/tiles/palette.h"
 
 #include "edit/tiles/tile-list.h"
-#include "formats/text.h"
 #include "gui/shell/widgets.h"
 #include "gui/tiles/autotile-bar.h"
 #include "gui/tiles/collision-picker.h"
@@ -10,6 +9,7 @@
 #include "gui/tiles/sheet-commands.h"
 #include "gui/tiles/tile-commands.h"
 #include "gui/tiles/tile-selection.h"
+#include "model/phrases.h"
 
 /* Counting reads every cell of the project, so it waits for a pause in the painting. */
 #define COUNT_DELAY_MS 200

@@ -5,6 +5,7 @@
 #include "gui/tiles/art-draw.h"
 #include "gui/tiles/swatches.h"
 #include "gui/tiles/tile-selection.h"
+#include "model/pixels.h"
 
 /* The list of places has these two, then a row for each of the project's sheets. */
 enum {

@@ -2,10 +2,10 @@
 
 #include "edit/tiles/masks.h"
 #include "edit/tiles/tile-list.h"
-#include "formats/text.h"
 #include "gui/shell/dialogs.h"
 #include "gui/tiles/tile-selection.h"
 #include "model/names.h"
+#include "model/phrases.h"
 
 typedef struct {
     const TpWorkspace *workspace;

@@ -1,2 +1,3 @@
 proof_sources += files(
-  'frame.c', 'guide.c', 'moves.c', 'route.c', 'store.c', 'sweep.c', 'terrain.c')
+  'frame.c', 'guide.c', 'moves.c', 'oracle.c', 'route.c', 'store.c', 'sweep.c',
+)

@@ -126,9 +126,9 @@ static void form_groups(TpMoves *self)
                 (TpGroup){i,
                           0,
                           left,
-                          tp_terrain_get_fact(self->terrain, TP_FACT_OVER, left),
-                          tp_terrain_get_fact(self->terrain, TP_FACT_WON, left),
-                          tp_terrain_get_fact(self->terrain, TP_FACT_DEAD, left)};
+                          tp_oracle_get_fact(self->oracle, TP_FACT_OVER, left),
+                          tp_oracle_get_fact(self->oracle, TP_FACT_WON, left),
+                          tp_oracle_get_fact(self->oracle, TP_FACT_DEAD, left)};
         self->groups[self->group_count - 1].count++;
         g_hash_table_insert(self->across_numbers, state, GINT_TO_POINTER(i + 1));
     }
@@ -145,7 +145,7 @@ TpMoves *tp_moves_new(const TpCourse *course, TpMeter *meter)
     TpMoves *self = g_new(TpMoves, 1);
     *self = (TpMoves){
         .course = course,
-        .terrain = tp_terrain_new(course, meter),
+        .oracle = tp_oracle_new(course, meter),
         .across_count = (int)states->len,
         .across_states = g_memdup2(states->data, states->len * sizeof(TpState)),
         .pool = {meter},
@@ -161,7 +161,7 @@ void tp_moves_free(TpMoves *self)
     g_hash_table_unref(self->phases);
     g_hash_table_unref(self->across_numbers);
     g_free(self->across_states);
-    tp_terrain_free(self->terrain);
+    tp_oracle_free(self->oracle);
     tp_pool_clear(&self->pool);
     g_free(self);
 }
@@ -212,7 +212,7 @@ static TpMove *append(Growth *growth, TpAnswers *answers, int dx, int dy)
 static bool answer_by_path(void *data, const TpQuestion *question)
 {
     Growth *growth = data;
-    TpAnswers *answers = tp_terrain_get_answers(growth->moves->terrain, question);
+    TpAnswers *answers = tp_oracle_get_answers(growth->moves->oracle, question);
     const TpMove *below = NULL;
 
     for (TpMove *move = growth->parent; move != NULL; below = move, move = move->parent) {

@@ -7,7 +7,7 @@
  * there. */
 #pragma once
 
-#include "proof/sweep/terrain.h"
+#include "proof/sweep/oracle.h"
 
 #define TP_MOST_ACROSS_PHASES 8192
 #define TP_MOST_GROUPS 6
@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     const TpCourse *course;
-    TpTerrain *terrain;
+    TpOracle *oracle;
     int across_count;
     TpState *across_states; /* in groups */
     TpGroup groups[TP_MOST_GROUPS];

@@ -64,7 +64,7 @@ static void record_block(TpSweep *self, const TpRow *row, int column, TpReach *r
 
 static void record_reach(TpSweep *self, TpReach *reach)
 {
-    TpAnswers *clips = tp_terrain_get_fact(self->moves->terrain, TP_FACT_CLIP, false);
+    TpAnswers *clips = tp_oracle_get_fact(self->moves->oracle, TP_FACT_CLIP, false);
     TpRect domain = self->course->domain;
 
     for (guint i = 0; i < self->store.rows->len; i++) {

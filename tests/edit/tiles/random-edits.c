@@ -9,6 +9,7 @@
 #include "edit/tiles/terrain.h"
 #include "edit/tiles/tile-list.h"
 #include "model/list.h"
+#include "model/pixels.h"
 
 /* Past these, edits that add give way to ones that take away, so that a long run stays quick. */
 enum {

@@ -1,5 +1,6 @@
 #include "edit/tiles/appearance.h"
 #include "edit/tiles/terrain.h"
+#include "model/pixels.h"
 
 static TpHistory *history_new(const char *rows)
 {

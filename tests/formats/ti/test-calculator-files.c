@@ -142,7 +142,7 @@ static void test_group(void)
     g_assert_cmpstr(tp_ti_file_get(file, 2)->name, ==, "[J]");
 
     g_autoptr(TpTiListing) listing = tp_ti_listing_new(file, tp_ti_file_get(file, 1), NULL);
-    g_autoptr(GBytes) edited = tp_ti_listing_splice(listing, &(TpTiEdit){1, 2, "23"}, 1, NULL);
+    g_autoptr(GBytes) edited = tp_ti_listing_splice(listing, &(TpTextEdit){1, 2, "23"}, 1, NULL);
     g_assert_true(g_bytes_equal(edited, expected));
 }
 
@@ -258,17 +258,18 @@ static void test_splice(void)
     g_autoptr(TpTiListing) listing = tp_ti_listing_new(file, tp_ti_file_get(file, 0), NULL);
     gsize first = strlen("‹EF3F›"), name_end = strlen("‹EF3F›[01]→GDB1");
     gsize second = strlen(listing->text) - 3;
-    const TpTiEdit edits[] = {{first, name_end, "[A]→GDB1\n[GDB1]"}, {second, second + 2, "1,0ʳ"}};
+    const TpTextEdit edits[] = {{first, name_end, "[A]→GDB1\n[GDB1]"},
+                                {second, second + 2, "1,0ʳ"}};
     g_autoptr(GBytes) edited = tp_ti_listing_splice(listing, edits, 2, NULL);
     g_autofree char *huge = g_strnfill(65535, '0');
     GError *error = NULL;
 
     g_assert_true(g_bytes_equal(edited, expected));
-    g_assert_null(tp_ti_listing_splice(listing, &(TpTiEdit){first, name_end - 1, ""}, 1, &error));
+    g_assert_null(tp_ti_listing_splice(listing, &(TpTextEdit){first, name_end - 1, ""}, 1, &error));
     assert_says(&error, "split a token");
-    g_assert_null(tp_ti_listing_splice(listing, &(TpTiEdit){first, first, "€"}, 1, &error));
+    g_assert_null(tp_ti_listing_splice(listing, &(TpTextEdit){first, first, "€"}, 1, &error));
     assert_says(&error, "\"€\" cannot be written");
-    g_assert_null(tp_ti_listing_splice(listing, &(TpTiEdit){first, first, huge}, 1, &error));
+    g_assert_null(tp_ti_listing_splice(listing, &(TpTextEdit){first, first, huge}, 1, &error));
     assert_says(&error, "the limit of a calculator file is 65535");
 }
 

@@ -3,7 +3,7 @@
 
 #include "formats/export/code.h"
 
-typedef struct TpScript TpScript;
+typedef struct TpModule TpModule;
 
 typedef struct {
     const char *reserved;
@@ -14,13 +14,13 @@ typedef struct {
     const char *yes, *no;
     /* Appends one character of a string that cannot stand as it is. */
     void (*escape)(GString *text, gunichar letter);
-    void (*write_lookup)(const TpScript *script, GString *text);
+    void (*write_lookup)(const TpModule *module, GString *text);
     bool returns_table; /* of its variables, which are few and local */
-} TpScriptLanguage;
+} TpModuleLanguage;
 
-struct TpScript {
+struct TpModule {
     const TpExportData *data;
-    const TpScriptLanguage *language;
+    const TpModuleLanguage *language;
     /* What the lookup needs to know. */
     TpLayout layout; /* of the first map */
     bool is_nested;  /* a list for each row or column, and not one list of numbers */
@@ -30,12 +30,12 @@ struct TpScript {
     GPtrArray *variables;
 };
 
-bool tp_script_write(const TpScriptLanguage *language, const TpExportData *data,
+bool tp_module_write(const TpModuleLanguage *language, const TpExportData *data,
                      TpExportOutput *output, GError **error);
 
 /* The names that a module and its lookup use, besides those of its maps. */
-#define TP_SCRIPT_WORDS                                                                            \
+#define TP_MODULE_WORDS                                                                            \
     "WIDTH|HEIGHT|TILE_WIDTH|TILE_HEIGHT|tiles|palette|kinds|masks|spawn|objects|probes|levels|"   \
     "tile_at|unpack_map|x|y|row|column|cells|runs|value|at"
 
-#define TP_SCRIPT_OPTIONS (TP_OPTIONS(NAME) | TP_OPTIONS(ALL_LEVELS) | TP_OPTIONS_LAYOUT)
+#define TP_MODULE_OPTIONS (TP_OPTIONS(NAME) | TP_OPTIONS(ALL_LEVELS) | TP_OPTIONS_LAYOUT)

@@ -1,10 +1,14 @@
-/* Names for levels, layers and objects. */
+/* Names for levels, layers, objects and characters. */
 #pragma once
 
 #include "model/error.h"
 
 /* Gives the name of an item of a list. */
 typedef const char *(*TpNameFunc)(gconstpointer item);
+
+const char *tp_level_get_name(gconstpointer level);
+const char *tp_layer_get_name(gconstpointer layer);
+const char *tp_character_get_name(gconstpointer character);
 
 /* `text` on one line, without white space at its ends. */
 char *tp_naming_tidy(const char *text);

@@ -1,10 +1,27 @@
-#include "edit/levels/naming.h"
+#include "edit/naming.h"
+
+#include "model/project.h"
 
 #include <string.h>
 
 enum {
     MOST_DIGITS = 9,
 };
+
+const char *tp_level_get_name(gconstpointer level)
+{
+    return ((const TpLevel *)level)->name;
+}
+
+const char *tp_layer_get_name(gconstpointer layer)
+{
+    return ((const TpLayer *)layer)->name;
+}
+
+const char *tp_character_get_name(gconstpointer character)
+{
+    return ((const TpCharacter *)character)->name;
+}
 
 char *tp_naming_tidy(const char *text)
 {

@@ -5,7 +5,7 @@
 #include "proof/course.h"
 #include "proof/plane.h"
 
-typedef struct TpTerrain TpTerrain;
+typedef struct TpOracle TpOracle;
 
 /* What else the search asks of a position. */
 typedef enum {
@@ -17,20 +17,20 @@ typedef enum {
 } TpFact;
 
 typedef struct {
-    const guint64 **rows; /* by y, from the terrain's top; NULL until needed */
+    const guint64 **rows; /* by y, from the oracle's top; NULL until needed */
     int top;
     guint left; /* the bit of the domain's first column */
-    TpTerrain *terrain;
+    TpOracle *oracle;
     TpFact fact;
     TpQuestion question; /* at 0, 0 */
 } TpAnswers;
 
-TpTerrain *tp_terrain_new(const TpCourse *course, TpMeter *meter);
-void tp_terrain_free(TpTerrain *self);
+TpOracle *tp_oracle_new(const TpCourse *course, TpMeter *meter);
+void tp_oracle_free(TpOracle *self);
 
 /* Borrowed. Questions that always have the same answer get the same pointer. */
-TpAnswers *tp_terrain_get_answers(TpTerrain *self, const TpQuestion *question);
-TpAnswers *tp_terrain_get_fact(TpTerrain *self, TpFact fact, bool faces_left);
+TpAnswers *tp_oracle_get_answers(TpOracle *self, const TpQuestion *question);
+TpAnswers *tp_oracle_get_fact(TpOracle *self, TpFact fact, bool faces_left);
 
 const guint64 *tp_answers_build_row(TpAnswers *answers, int y);
 

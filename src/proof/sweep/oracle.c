@@ -1,8 +1,8 @@
-#include "proof/sweep/terrain.h"
+#include "proof/sweep/oracle.h"
 
 #include <string.h>
 
-struct TpTerrain {
+struct TpOracle {
     const TpCourse *course;
     const TpWorld *world;
     TpPool pool;
@@ -31,14 +31,14 @@ static int count_words(TpRect area)
     return area.width / TP_WORD_BITS;
 }
 
-static guint64 *new_row(TpTerrain *self, TpRect area)
+static guint64 *new_row(TpOracle *self, TpRect area)
 {
     return tp_pool_take(&self->pool, (gsize)(count_words(area) + 1) * sizeof(guint64));
 }
 
-TpTerrain *tp_terrain_new(const TpCourse *course, TpMeter *meter)
+TpOracle *tp_oracle_new(const TpCourse *course, TpMeter *meter)
 {
-    TpTerrain *self = g_new0(TpTerrain, 1);
+    TpOracle *self = g_new0(TpOracle, 1);
     const TpActor *actor = &course->scene->actor;
     int detour = MAX(actor->physics.step_up, actor->physics.corner_nudge) + 2;
     TpPoint reach = {actor->width, actor->height};
@@ -63,14 +63,14 @@ TpTerrain *tp_terrain_new(const TpCourse *course, TpMeter *meter)
     return self;
 }
 
-void tp_terrain_free(TpTerrain *self)
+void tp_oracle_free(TpOracle *self)
 {
     g_ptr_array_unref(self->answers);
     tp_pool_clear(&self->pool);
     g_free(self);
 }
 
-static TpAnswers *find_answers(TpTerrain *self, TpFact fact, TpQuestion question)
+static TpAnswers *find_answers(TpOracle *self, TpFact fact, TpQuestion question)
 {
     for (guint i = 0; i < self->answers->len; i++) {
         TpAnswers *known = self->answers->pdata[i];
@@ -87,7 +87,7 @@ static TpAnswers *find_answers(TpTerrain *self, TpFact fact, TpQuestion question
         .rows = tp_pool_take(&self->pool, (gsize)self->positions.height * sizeof(gpointer)),
         .top = self->positions.y,
         .left = (guint)(self->course->domain.x - self->positions.x),
-        .terrain = self,
+        .oracle = self,
         .fact = fact,
         .question = question,
     };
@@ -95,7 +95,7 @@ static TpAnswers *find_answers(TpTerrain *self, TpFact fact, TpQuestion question
     return answers;
 }
 
-TpAnswers *tp_terrain_get_answers(TpTerrain *self, const TpQuestion *question)
+TpAnswers *tp_oracle_get_answers(TpOracle *self, const TpQuestion *question)
 {
     TpKinds floors = question->floors & self->world->kinds;
 
@@ -105,7 +105,7 @@ TpAnswers *tp_terrain_get_answers(TpTerrain *self, const TpQuestion *question)
                                      question->faces_left && self->course->scene->actor.mirrors});
 }
 
-TpAnswers *tp_terrain_get_fact(TpTerrain *self, TpFact fact, bool faces_left)
+TpAnswers *tp_oracle_get_fact(TpOracle *self, TpFact fact, bool faces_left)
 {
     return find_answers(self, fact, (TpQuestion){.faces_left = faces_left});
 }
@@ -119,7 +119,7 @@ static void fill_between(guint64 *row, TpRect area, int first, int end)
     tp_bits_fill(row, first - area.x, MIN(end, area.x + area.width) - first);
 }
 
-static void add_cells(const TpTerrain *self, const TpCell *cells, TpKind kind, int y, guint64 *row)
+static void add_cells(const TpOracle *self, const TpCell *cells, TpKind kind, int y, guint64 *row)
 {
     const TpWorld *world = self->world;
     int width = world->tile_width;
@@ -144,7 +144,7 @@ static void add_cells(const TpTerrain *self, const TpCell *cells, TpKind kind, i
     }
 }
 
-static void add_pixels(const TpTerrain *self, TpKind kind, int y, guint64 *row)
+static void add_pixels(const TpOracle *self, TpKind kind, int y, guint64 *row)
 {
     const TpWorld *world = self->world;
     int width = world->columns * world->tile_width;
@@ -170,7 +170,7 @@ static void add_pixels(const TpTerrain *self, TpKind kind, int y, guint64 *row)
     }
 }
 
-static const guint64 *get_pixels(TpTerrain *self, TpKind kind, int y)
+static const guint64 *get_pixels(TpOracle *self, TpKind kind, int y)
 {
     const guint64 **known = &self->kinds[kind][y - self->pixels.y];
     gsize bytes = (gsize)count_words(self->pixels) * sizeof(guint64);
@@ -189,14 +189,14 @@ static const guint64 *get_pixels(TpTerrain *self, TpKind kind, int y)
 /* Positions. */
 
 /* Adds those from which the pixel `dx` to the right is among `pixels`. */
-static void add_shifted(const TpTerrain *self, const guint64 *pixels, int dx, guint64 *row)
+static void add_shifted(const TpOracle *self, const guint64 *pixels, int dx, guint64 *row)
 {
     if (pixels != self->nothing)
         tp_bits_add(row, pixels, self->positions.x - self->pixels.x + dx,
                     count_words(self->positions));
 }
 
-static void add_body(TpTerrain *self, TpKind kind, int y, guint64 *row)
+static void add_body(TpOracle *self, TpKind kind, int y, guint64 *row)
 {
     const TpActor *actor = &self->course->scene->actor;
     int words = count_words(self->pixels);
@@ -218,7 +218,7 @@ static void add_body(TpTerrain *self, TpKind kind, int y, guint64 *row)
     }
 }
 
-static void add_sensed(TpTerrain *self, TpKind kind, bool faces_left, int y, guint64 *row)
+static void add_sensed(TpOracle *self, TpKind kind, bool faces_left, int y, guint64 *row)
 {
     const TpActor *actor = &self->course->scene->actor;
     const TpProbeSet *set = &actor->poses[faces_left].sensors;
@@ -232,7 +232,7 @@ static void add_sensed(TpTerrain *self, TpKind kind, bool faces_left, int y, gui
 }
 
 /* A floor holds a probe that has entered it through its top row. */
-static void add_floor(TpTerrain *self, TpKind kind, TpPoint probe, int travelled, guint64 *row)
+static void add_floor(TpOracle *self, TpKind kind, TpPoint probe, int travelled, guint64 *row)
 {
     const guint64 *floor = get_pixels(self, kind, probe.y);
 
@@ -245,7 +245,7 @@ static void add_floor(TpTerrain *self, TpKind kind, TpPoint probe, int travelled
     }
 }
 
-static void add_blocked(TpTerrain *self, const TpQuestion *question, int y, guint64 *row)
+static void add_blocked(TpOracle *self, const TpQuestion *question, int y, guint64 *row)
 {
     const TpProbeSet *set =
         &self->course->scene->actor.poses[question->faces_left].blockers[question->direction];
@@ -261,7 +261,7 @@ static void add_blocked(TpTerrain *self, const TpQuestion *question, int y, guin
     }
 }
 
-static void add_dead(TpTerrain *self, bool faces_left, int y, guint64 *row)
+static void add_dead(TpOracle *self, bool faces_left, int y, guint64 *row)
 {
     const TpWorld *world = self->world;
     const TpActor *actor = &self->course->scene->actor;
@@ -276,7 +276,7 @@ static void add_dead(TpTerrain *self, bool faces_left, int y, guint64 *row)
     add_sensed(self, TP_KIND_HAZARD, faces_left, y, row);
 }
 
-static void add_won(TpTerrain *self, bool faces_left, int y, guint64 *row)
+static void add_won(TpOracle *self, bool faces_left, int y, guint64 *row)
 {
     g_autofree guint64 *dead = g_new0(guint64, count_words(self->positions));
 
@@ -286,7 +286,7 @@ static void add_won(TpTerrain *self, bool faces_left, int y, guint64 *row)
         row[i] &= ~dead[i];
 }
 
-static void add_over(TpTerrain *self, bool faces_left, int y, guint64 *row)
+static void add_over(TpOracle *self, bool faces_left, int y, guint64 *row)
 {
     TpRect inside = self->course->inside;
 
@@ -299,7 +299,7 @@ static void add_over(TpTerrain *self, bool faces_left, int y, guint64 *row)
 
 const guint64 *tp_answers_build_row(TpAnswers *answers, int y)
 {
-    TpTerrain *self = answers->terrain;
+    TpOracle *self = answers->oracle;
     const TpQuestion *question = &answers->question;
     guint64 *row = new_row(self, self->positions);
 

@@ -1,0 +1,20 @@
+/* The pieces that messages are made of. */
+#pragma once
+
+#include <glib.h>
+
+/* The start of `length` bytes of UTF-8, short and printable enough to quote in a message. */
+char *tp_excerpt(const char *text, gsize length);
+
+/* "a, b and c" from a list of phrases, of which it names twenty at most; NULL for none. */
+char *tp_phrases_join(const GPtrArray *phrases);
+
+/* The ending of a noun that follows `count`. */
+static inline const char *tp_plural(gint64 count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Messages end with any advice about command-line options, as "; give --width". This is the message
+ * without it, for the window. */
+char *tp_message_without_options(const char *message);
