@@ -81,7 +81,7 @@ def time_our_opening(desktop: Desktop, path: Path) -> Cost:
         wait_for(lambda: desktop.windows_of(pid), "the window")
         time.sleep(REST)
         window = desktop.bus.owners_with_pid(pid)[0], f"{WINDOWS_PATH}/1"
-        action = "open-recent", [variant(path.as_uri())], {}
+        action: tuple[object, ...] = "open-recent", [variant(path.as_uri())], {}
         start = time.perf_counter()
         desktop.bus.call(Call(*window, "org.gtk.Actions.Activate", "(sava{sv})", action))
         return wait_for_map(desktop, pid, start)

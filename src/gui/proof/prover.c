@@ -167,7 +167,7 @@ static bool will_prove(TpProver *self)
 
 static bool should_time_win(const TpProver *self)
 {
-    return self->is_current && !self->has_sought_win &&
+    return self->is_current && self->study != NULL && !self->has_sought_win &&
            self->study->proof->counts[TP_REACH_WON] > 0 &&
            self->study->proof->reach.states <= MOST_UNASKED_STATES;
 }
