@@ -75,8 +75,8 @@ static const TpPhysics top_down = {
 
 const char *const tp_preset_names[] = {"basic",    "calculator", "tight",
                                        "momentum", "top-down",   NULL};
-static const TpPhysics *const presets[] = {&tp_physics_basic, &calculator, &tight, &momentum,
-                                           &top_down};
+static const TpPhysics *const presets[TP_PRESET_COUNT] = {&tp_physics_basic, &calculator, &tight,
+                                                          &momentum, &top_down};
 
 static TpPhysics with_rule(const TpPhysics *preset, int32_t rule)
 {
@@ -98,11 +98,12 @@ bool tp_preset_apply(const char *name, TpPhysics *physics, GError **error)
     return true;
 }
 
-int tp_preset_match(const TpPhysics *physics)
+int tp_preset_match(const TpPhysics *physics, int tile_height)
 {
     for (int i = 0; tp_preset_names[i] != NULL; i++) {
         TpPhysics preset = with_rule(presets[i], physics->rule);
 
+        tp_physics_scale(&preset, tile_height);
         if (memcmp(&preset, physics, sizeof preset) == 0)
             return i;
     }
@@ -111,7 +112,7 @@ int tp_preset_match(const TpPhysics *physics)
 
 void tp_physics_scale(TpPhysics *physics, int tile_height)
 {
-    const int usual = 8;
+    const int usual = TP_PRESET_TILE_HEIGHT;
 
     for (const TpSetting *setting = tp_settings; setting->key != NULL; setting++) {
         bool is_pixels = setting->type == TP_SETTING_FIXED ||

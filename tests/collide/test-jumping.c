@@ -229,10 +229,14 @@ static void test_presets_clear_three_tiles(void)
 
         g_assert_true(tp_preset_apply(tp_preset_names[i], &physics, NULL));
         g_assert_cmpint(physics.rule, ==, TP_RULE_PUSH_BACK);
-        g_assert_cmpint(tp_preset_match(&physics), ==, i);
+        g_assert_cmpint(tp_preset_match(&physics, 8), ==, i);
         g_assert_cmpint(tp_jump_measure(&physics, TP_JUMP_HEIGHT), >=, 24);
+        tp_physics_scale(&physics, 16);
+        /* The fraction at the top of the jump is rounded up only once. */
+        g_assert_cmpint(tp_jump_measure(&physics, TP_JUMP_HEIGHT), >=, 2 * 24 - 1);
+        g_assert_cmpint(tp_preset_match(&physics, 16), ==, i);
         physics.speed++;
-        g_assert_cmpint(tp_preset_match(&physics), ==, -1);
+        g_assert_cmpint(tp_preset_match(&physics, 16), ==, -1);
     }
 }
 

@@ -91,6 +91,15 @@ def test_a_changed_number_can_be_driven_at_once(open_room, save):
     assert (physics["mode"], physics["rule"]) == ("top-down", "look-ahead")
 
 
+def test_presets_are_offered_scaled_to_larger_tiles(open_room, save):
+    window = open_room("--tile-size", "16")
+    window.click("Physics")
+    window.choose("Preset", "tight ×2")
+    window.wait_text("tight ×2")
+    physics = save(window)["characters"][0]["physics"]
+    assert (physics["speed"], physics["jump"], physics["coyote"]) == (3, 7.5, 6)
+
+
 def test_step_scrub_explain_and_save_a_run(open_room, save, tileprobe):
     window = open_room("--set", "speed=3", "--at", "0,32")
     window.click_cell(2, 4)

@@ -20,6 +20,7 @@ struct _TpPhysicsPanel {
     GtkGrid parent;
     const TpWorkspace *workspace;
     GtkWidget *preset;
+    int tile_height;  /* for which its list was made */
     GArray *settings; /* of SettingRow */
     GtkWidget *measures[TP_JUMP_MEASURE_COUNT];
     GtkLabel *measure_units[TP_JUMP_MEASURE_COUNT];
@@ -63,6 +64,39 @@ static void update_measure(TpPhysicsPanel *self, const TpPhysics *physics, TpJum
              physics->mode == TP_MODE_PLATFORMER);
 }
 
+/* "custom", the presets, and then the presets again if these tiles need them scaled. */
+static void list_presets(TpPhysicsPanel *self, int tile_height)
+{
+    g_autoptr(GtkStringList) names = gtk_string_list_new(tp_preset_names);
+    g_autofree char *factor = tp_fixed_format(tile_height * TP_FIXED_ONE / TP_PRESET_TILE_HEIGHT);
+
+    gtk_string_list_splice(names, 0, 0, (const char *const[]){"custom", NULL});
+    for (int i = 0; tile_height != TP_PRESET_TILE_HEIGHT && i < TP_PRESET_COUNT; i++)
+        gtk_string_list_take(names, g_strconcat(tp_preset_names[i], " ×", factor, NULL));
+    self->tile_height = tile_height;
+    gtk_drop_down_set_model(GTK_DROP_DOWN(self->preset), G_LIST_MODEL(names));
+}
+
+static void apply_preset(TpPhysicsPanel *self, int index, TpPhysics *physics)
+{
+    tp_preset_apply(tp_preset_names[index % TP_PRESET_COUNT], physics, NULL);
+    if (index >= TP_PRESET_COUNT)
+        tp_physics_scale(physics, self->tile_height);
+}
+
+static void update_preset(TpPhysicsPanel *self, const TpPhysics *physics)
+{
+    int tile_height = tp_document_get_project(self->workspace->document)->tile_height;
+    int index = tp_preset_match(physics, TP_PRESET_TILE_HEIGHT);
+    int scaled = tp_preset_match(physics, tile_height);
+
+    if (tile_height != self->tile_height)
+        list_presets(self, tile_height);
+    if (index < 0 && scaled >= 0)
+        index = TP_PRESET_COUNT + scaled;
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->preset), (guint)(index + 1));
+}
+
 static void update(TpPhysicsPanel *self)
 {
     const TpLevel *level = tp_document_get_level(self->workspace->document);
@@ -71,7 +105,7 @@ static void update(TpPhysicsPanel *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     self->is_updating = true;
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->preset), (guint)(tp_preset_match(&physics) + 1));
+    update_preset(self, &physics);
     for (guint i = 0; i < self->settings->len; i++) {
         const SettingRow *row = &g_array_index(self->settings, SettingRow, i);
         int value = tp_setting_get(row->setting, &physics);
@@ -106,7 +140,7 @@ static int get_choice(GtkWidget *drop_down)
 static void read_control(TpPhysicsPanel *self, GtkWidget *control, TpPhysics *physics)
 {
     if (control == self->preset && get_choice(control) > 0)
-        tp_preset_apply(tp_preset_names[get_choice(control) - 1], physics, NULL);
+        apply_preset(self, get_choice(control) - 1, physics);
     for (TpJumpMeasure measure = 0; measure < TP_JUMP_MEASURE_COUNT; measure++) {
         if (control == self->measures[measure])
             tp_jump_tune(physics, measure, tp_number_field_get(control));
@@ -166,18 +200,6 @@ static GtkWidget *new_number(TpPhysicsPanel *self, TpSettingType type, int least
     return control;
 }
 
-static void add_preset(TpPhysicsPanel *self)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-
-    g_strv_builder_add(builder, "custom");
-    g_strv_builder_addv(builder, (const char **)tp_preset_names);
-
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    self->preset = add_choice(self, "Preset", "Replaces every setting but the rule",
-                              (const char *const *)names);
-}
-
 static void add_setting(TpPhysicsPanel *self, const TpSetting *setting)
 {
     SettingRow row = {setting, NULL};
@@ -215,7 +237,10 @@ static void add_rows(TpPhysicsPanel *self)
     static const char *const edge_labels[] = {"Bottom edge", "Top edge", "Left edge", "Right edge"};
     const TpSetting *rate = tp_setting_find("rate");
 
-    add_preset(self);
+    self->preset = add_choice(
+        self, "Preset",
+        "Replaces every setting but the rule. One with × is scaled from 8 px tiles to yours",
+        (const char *const[]){"custom", NULL});
     for (const char *const *key = leading_keys; *key != NULL; key++)
         add_setting(self, tp_setting_find(*key));
     add_measure(self, TP_JUMP_HEIGHT, "Jump height",
