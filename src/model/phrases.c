@@ -3,14 +3,25 @@
 #include <stdbool.h>
 #include <string.h>
 
-char *tp_excerpt(const char *text, gsize length)
+/* How many of `length` bytes can be kept, if no more than `most` and no letter is cut. */
+static gsize fit(const char *text, gsize length, gsize most)
 {
-    const gsize most = 24;
     gsize kept = MIN(length, most);
 
     while (kept > 0 && kept < length && (text[kept] & 0xC0) == 0x80)
         kept--;
+    return kept;
+}
 
+void tp_copy_whole_letters(char *buffer, const char *text, gsize size)
+{
+    g_strlcpy(buffer, text, fit(text, strlen(text), size - 1) + 1);
+}
+
+char *tp_excerpt(const char *text, gsize length)
+{
+    const gsize most = 24;
+    gsize kept = fit(text, length, most);
     g_autofree char *start = g_utf8_make_valid(text, (gssize)kept);
     return g_strconcat(g_strdelimit(start, "\n\t\r\x1B", ' '), kept < length ? "..." : "", NULL);
 }

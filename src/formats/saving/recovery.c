@@ -6,6 +6,7 @@
 #include "formats/file.h"
 #include "formats/project/project-file.h"
 #include "model/list.h"
+#include "model/phrases.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -139,7 +140,7 @@ static void get_text(GKeyFile *about, const char *key, char *buffer, gsize size)
 {
     g_autofree char *text = g_key_file_get_string(about, GROUP, key, NULL);
 
-    g_strlcpy(buffer, text != NULL ? text : "", size);
+    tp_copy_whole_letters(buffer, text != NULL ? text : "", size);
 }
 
 static TpOrigin *read_origin(GKeyFile *about)

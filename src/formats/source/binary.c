@@ -6,6 +6,7 @@
 #include "formats/ti/listing.h"
 #include "formats/ti/values.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 /* How the lists that go with an exported map begin, there being nowhere to put a mark. */
 #define TABLE_PREFIX "ʟθ"
@@ -69,7 +70,7 @@ static void scan_numbers(const TpTiVariable *variable, TpMark mark, TpMapScan *s
     g_auto(TpData) data = tp_data_begin(map, is_table ? (TpMark){TP_MARK_TABLE} : mark);
 
     if (is_matrix)
-        g_strlcpy(map->style.name, variable->name, sizeof map->style.name);
+        tp_copy_whole_letters(map->style.name, variable->name, sizeof map->style.name);
     data.has_rows = is_matrix;
     for (int y = 0; numbers != NULL && y < numbers->height; y++) {
         tp_data_add_row(&data, 0, false);

@@ -3,6 +3,7 @@
 
 #include "formats/source/literal.h"
 #include "model/limits.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -140,8 +141,8 @@ static void open_bracket(Scanner *scanner, bool keeps_name)
     scanner->scan->has_more = true;
     if (get_bracket(scanner) != NULL) {
         *get_bracket(scanner) = (Bracket){0};
-        g_strlcpy(get_bracket(scanner)->name, name != NULL && is_item ? name : "",
-                  sizeof get_bracket(scanner)->name);
+        tp_copy_whole_letters(get_bracket(scanner)->name, name != NULL && is_item ? name : "",
+                              sizeof get_bracket(scanner)->name);
     }
     if (!keeps_name)
         scanner->name.kind = TP_TOKEN_END;

@@ -2,6 +2,7 @@
 
 #include "formats/ti/layout.h"
 #include "formats/ti/token.h"
+#include "model/phrases.h"
 
 #include <string.h>
 
@@ -81,7 +82,8 @@ static void set_name(TpTiVariable *variable, const guint8 *name, gsize length)
     } else if (name[0] != 0) {
         tp_ti_token_spell(tp_ti_token_read(name, length, &at), TP_TI_BASIC, text);
     }
-    g_strlcpy(variable->name, text->len > 0 ? text->str : "unnamed", sizeof variable->name);
+    tp_copy_whole_letters(variable->name, text->len > 0 ? text->str : "unnamed",
+                          sizeof variable->name);
 }
 
 /* The length that the data gives itself, which may be more than the `room` that it has. */
