@@ -138,19 +138,22 @@ static void digest(GChecksum *sum, const void *data, gsize bytes)
 
 #define DIGEST_NUMBERS(sum, ...) digest(sum, (int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__})
 
+/* A whole tile is just its kind, in a byte. Any other is named by its cell. */
 static void digest_cells(GChecksum *sum, const TpWorld *world, const TpCell *cells)
 {
-    g_autofree TpCell *row = g_new(TpCell, world->columns);
+    g_autofree guint8 *kinds = g_new(guint8, world->columns);
+    g_autofree TpCell *shaped = g_new(TpCell, world->columns);
 
-    for (int y = 0; y < world->rows; y++) {
-        for (int x = 0; x < world->columns; x++, cells++) {
-            const TpTileShape *shape = tp_cell_tile(*cells) < world->tile_count
-                                           ? &world->tiles[tp_cell_tile(*cells)]
-                                           : NULL;
+    for (int y = 0; y < world->rows; y++, cells += world->columns) {
+        gsize count = 0;
 
-            row[x] = shape == NULL ? TP_KIND_FREE : (shape->mask == NULL ? shape->kind : ~*cells);
+        for (int x = 0; x < world->columns; x++) {
+            kinds[x] = world->tile_kinds[tp_cell_tile(cells[x])];
+            if (kinds[x] & TP_KINDS_PARTLY)
+                shaped[count++] = cells[x];
         }
-        digest(sum, row, (gsize)world->columns * sizeof *row);
+        digest(sum, kinds, (gsize)world->columns);
+        digest(sum, shaped, count * sizeof *shaped);
     }
 }
 

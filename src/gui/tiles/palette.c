@@ -21,7 +21,7 @@ struct _TpPalette {
     GtkBox parent;
     const TpWorkspace *workspace;
     TpTileSelection *selection;
-    GArray *uses; /* of guint, as last counted */
+    GArray *uses; /* of guint, as last counted; empty until this project has been */
     guint count_source;
 
     GtkBox *buttons;
@@ -51,7 +51,7 @@ static void update_summary(TpPalette *self)
     }
 
     g_autofree char *text = g_strdup_printf("%s, in %u cell%s", subject, cells, tp_plural(cells));
-    tp_label_update(self->summary, text);
+    tp_label_update(self->summary, self->uses->len > 0 ? text : subject);
 }
 
 static void apply_options(gpointer data, G_GNUC_UNUSED int argument)
@@ -91,6 +91,12 @@ static gboolean count_timeout_cb(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static void count_later(TpPalette *self)
+{
+    g_clear_handle_id(&self->count_source, g_source_remove);
+    self->count_source = g_timeout_add(COUNT_DELAY_MS, count_timeout_cb, self);
+}
+
 static void changed_cb(TpPalette *self, guint changes)
 {
     if (changes & TP_CHANGE_PROJECT) {
@@ -99,10 +105,14 @@ static void changed_cb(TpPalette *self, guint changes)
     }
     if (changes & TP_CHANGE_TILES)
         update_summary(self);
-    if (changes & (TP_CHANGE_CELLS | TP_CHANGE_LEVELS)) {
-        g_clear_handle_id(&self->count_source, g_source_remove);
-        self->count_source = g_timeout_add(COUNT_DELAY_MS, count_timeout_cb, self);
-    }
+    if (changes & (TP_CHANGE_CELLS | TP_CHANGE_LEVELS))
+        count_later(self);
+}
+
+static void loaded_cb(TpPalette *self)
+{
+    g_array_set_size(self->uses, 0);
+    count_later(self);
 }
 
 static void columns_changed_cb(TpPalette *self)
@@ -202,7 +212,7 @@ GtkWidget *tp_palette_new(const TpWorkspace *workspace)
     tp_collision_picker_attach(self->collision_button, workspace);
 
     tp_follow(workspace->document, "changed", changed_cb, self);
-    tp_follow(workspace->document, "loaded", count_uses, self);
+    tp_follow(workspace->document, "loaded", loaded_cb, self);
     tp_follow(workspace->document, "renumbered", count_uses, self);
     tp_follow(self->selection, "changed", update_summary, self);
     count_uses(self);
