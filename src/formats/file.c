@@ -2,6 +2,7 @@
 
 #include "formats/path.h"
 #include "model/limits.h"
+#include "model/memory.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -45,6 +46,7 @@ static GBytes *read_stream(FILE *stream, gsize expected, GError **error)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_sized_new((guint)expected + CHUNK_BYTES);
 
+    tp_memory_will_fill(bytes->data, expected);
     for (gsize got = CHUNK_BYTES; got == CHUNK_BYTES;) {
         guint length = bytes->len;
 

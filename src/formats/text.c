@@ -1,5 +1,7 @@
 #include "formats/text.h"
 
+#include "model/memory.h"
+
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -27,6 +29,15 @@ static const char *find_wide_encoding(const char *data, gsize size)
     return NULL;
 }
 
+static char *dup_text(const char *data, gsize size)
+{
+    char *text = g_malloc(size + 1);
+
+    tp_memory_will_fill(text, size);
+    text[size] = '\0';
+    return memcpy(text, data, size);
+}
+
 /* `encoding` receives the one that worked. */
 static char *convert(const char *data, gsize size, gsize *length, const char **encoding)
 {
@@ -35,7 +46,7 @@ static char *convert(const char *data, gsize size, gsize *length, const char **e
     if (wide == NULL && g_utf8_validate_len(data, size, NULL)) {
         *encoding = "UTF-8";
         *length = size;
-        return g_strndup(data, size);
+        return dup_text(data, size);
     }
     *encoding = wide != NULL ? wide : "WINDOWS-1252";
     char *text = g_convert(data, (gssize)size, "UTF-8", *encoding, NULL, length, NULL);
@@ -110,7 +121,7 @@ char *tp_text_decode(GBytes *bytes, GError **error)
     const char *encoding = NULL;
 
     if (size > 0 && is_plain((const guchar *)data, size))
-        return g_strndup(data, size);
+        return dup_text(data, size);
 
     g_autofree char *text = convert(size > 0 ? data : "", size, &length, &encoding);
     if (text != NULL && tidy(text, length))

@@ -20,6 +20,19 @@ enum {
     HUGE_PAGE = 2 << 20,
 };
 
+static void ask_for_huge_pages(char *start, const char *end)
+{
+    start += HUGE_PAGE - (uintptr_t)start % HUGE_PAGE;
+    if (end > start)
+        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+}
+
+void tp_memory_will_fill(void *buffer, size_t size)
+{
+    if (size >= LARGEST_REUSED)
+        ask_for_huge_pages(buffer, (char *)buffer + size);
+}
+
 void tp_memory_prepare(void)
 {
     mallopt(M_ARENA_MAX, 1);
@@ -33,12 +46,14 @@ void tp_memory_prepare(void)
     char *end = sbrk(0);
 
     free(piece);
-    start += HUGE_PAGE - (uintptr_t)start % HUGE_PAGE;
-    if (end > start)
-        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+    ask_for_huge_pages(start, end);
 }
 
 #else
+
+void tp_memory_will_fill(G_GNUC_UNUSED void *buffer, G_GNUC_UNUSED size_t size)
+{
+}
 
 void tp_memory_prepare(void)
 {

@@ -2,6 +2,7 @@
 #include "formats/source/data.h"
 #include "formats/source/scanners.h"
 #include "model/limits.h"
+#include "model/memory.h"
 #include "model/phrases.h"
 
 #include <string.h>
@@ -364,6 +365,7 @@ static void write_map(const TpMapStyle *style, const TpGrid *numbers, GString *t
 
     /* Room for cells of two digits, so that a large map is not copied as it grows. */
     g_string_truncate(g_string_set_size(text, start + 3 * tp_grid_count(numbers)), start);
+    tp_memory_will_fill(text->str, 3 * tp_grid_count(numbers));
     for (int y = 0; y < numbers->height; y++) {
         const TpCell *row = &numbers->values[tp_grid_index(numbers, 0, y)];
         char *end = line;
