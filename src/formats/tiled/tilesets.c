@@ -100,32 +100,59 @@ static bool use(TpTilesets *self, int number)
     return true;
 }
 
-bool tp_tilesets_convert(TpTilesets *self, TpGrid *grid, const json_t *layer, TpPoint corner)
+/* Whether any gid up to `most` may be used without more ado. */
+static bool are_all_plain(const TpTilesets *self, int most)
 {
-    TpForeign *foreign = self->foreign;
-    guint32 allowed = foreign->project->tile_width == foreign->project->tile_height
-                          ? G_MAXUINT32
-                          : ~TP_GID_TRANSPOSE;
+    for (int number = 0; number < most; number++) {
+        if (!exists(self, number) || tp_tilesets_get(self, number)->is_cropped ||
+            tp_tilesets_get(self, number)->is_animated)
+            return false;
+    }
+    return true;
+}
+
+static bool use_all(TpTilesets *self, const TpGrid *grid, const json_t *layer, TpPoint corner)
+{
     g_autofree bool *is_used = g_new0(bool, TP_MAX_TILES + 1); /* by gid */
-    guint32 *values = grid->values;
-    gsize count = tp_grid_count(grid);
-    guint32 all = 0, seen = 0;
 
     is_used[0] = true;
-    for (gsize i = 0; i < count; i++) {
-        int gid = (int)(values[i] & TP_GID_NUMBER);
+    for (gsize i = 0, count = tp_grid_count(grid); i < count; i++) {
+        int gid = (int)(grid->values[i] & TP_GID_NUMBER);
 
-        all |= values[i];
         if (G_LIKELY(gid <= TP_MAX_TILES && is_used[gid]))
             continue;
         if (!use(self, gid - 1))
-            return tp_node_fail(foreign, layer, TP_ERROR_INVALID,
+            return tp_node_fail(self->foreign, layer, TP_ERROR_INVALID,
                                 "cell %d,%d has gid %d, which none of the tile sets holds; restore "
                                 "that tile, or erase the cell in Tiled",
                                 corner.x + (int)i % grid->width, corner.y + (int)i / grid->width,
                                 gid);
         is_used[gid] = true;
     }
+    return true;
+}
+
+bool tp_tilesets_convert(TpTilesets *self, TpGrid *grid, const json_t *layer, TpPoint corner)
+{
+    TpForeign *foreign = self->foreign;
+    guint32 allowed = foreign->project->tile_width == foreign->project->tile_height
+                          ? G_MAXUINT32
+                          : ~TP_GID_TRANSPOSE;
+    guint32 *values = grid->values;
+    gsize count = tp_grid_count(grid);
+    guint32 all = 0, seen = 0;
+    int most = 0;
+
+    for (gsize i = 0; i < count; i++) {
+        all |= values[i];
+        most = MAX(most, (int)(values[i] & TP_GID_NUMBER));
+    }
+
+    /* Whichever are fewer, the tiles or the cells, are gone through. */
+    bool is_plain = (gsize)most <= count && are_all_plain(self, most);
+    if (!is_plain && !use_all(self, grid, layer, corner))
+        return false;
+
     for (gsize i = 0; !(all & ~TP_GID_NUMBER) && i < count; i++)
         values[i] = (values[i] - 1) & TP_CELL_TILE_BITS;
     for (gsize i = 0; (all & ~TP_GID_NUMBER) && i < count; i++) {
