@@ -5,10 +5,12 @@ import re
 
 import pytest
 
+from gui.stage import stage_pixel
 from gui.tile_editing import cells, open_map, saved
 from harness import wait_equal, wait_for
 from harness.desktop import Desktop
 from harness.process import Process
+from harness.window import CANVAS
 
 MNEMONICS = {
     "f": "Save As…",
@@ -100,6 +102,21 @@ def test_the_tiles_view_shows_only_what_it_uses(editor):
         leave()
         wait_equal(lambda: e.state("view-level"), True)
     assert e.box("Level canvas") == before
+
+
+def test_a_view_is_drawn_when_it_takes_the_place_of_a_divider_under_the_pointer(editor):
+    e = editor()
+    e.key("F9")
+    probe = stage_pixel(e, 0, -1)
+    color = e.color(probe)
+    e.key("F3")
+
+    left, top, width, _ = e.box(CANVAS)
+    e.drag(*((left + width - each, top + 100) for each in (0, 20, 150)))
+    wait_for(lambda: e.box(CANVAS)[2] < width - 140, "the divider to move")
+    assert e.color(probe) != color
+    e.key("F9")
+    wait_equal(lambda: e.color(probe), color)
 
 
 def test_a_notice_covers_nothing_and_goes_when_mended(editor, tileprobe, tmp_path):

@@ -17,51 +17,76 @@ static void name_button(GtkWidget *drop_down)
                                    GTK_ACCESSIBLE_RELATION_LABELLED_BY, drop_down, NULL, -1);
 }
 
-/* When its range changes, a scrolled window may queue a resize in the middle of its own allocation.
- * An ancestor that this layout pass skips then keeps a request that those above it drop, and is
- * left blank. So a change of range is followed by one pass that skips no ancestor. */
-typedef enum {
-    RANGE_SETTLED,
-    RANGE_CHANGED,
-    RANGE_SETTLING
-} RangeState;
+/* GTK itself queues resizes in the middle of a layout pass: when a scrollbar comes or goes, and by
+ * the crossing events that it sends when a divider goes from under the pointer. A widget that the
+ * pass has skipped or finished then keeps a request that those above it drop, and is left blank.
+ * So such a pass is followed by one that skips nothing.
+ *
+ * No signal tells of a resize, but each one reaches the window's size group. The watch is a widget
+ * of no size in that group, so it needs measuring after a pass only if one was queued meanwhile. */
+#define TP_TYPE_LAYOUT_WATCH (tp_layout_watch_get_type())
+G_DECLARE_FINAL_TYPE(TpLayoutWatch, tp_layout_watch, TP, LAYOUT_WATCH, GtkWidget)
 
-static RangeState *get_range_state(GtkWidget *scroller)
+struct _TpLayoutWatch {
+    GtkWidget parent;
+    bool was_measured;
+    bool is_repairing;
+};
+
+G_DEFINE_FINAL_TYPE(TpLayoutWatch, tp_layout_watch, GTK_TYPE_WIDGET)
+
+static void tp_layout_watch_measure(GtkWidget *widget, G_GNUC_UNUSED GtkOrientation orientation,
+                                    G_GNUC_UNUSED int for_size, int *minimum, int *natural,
+                                    int *minimum_baseline, int *natural_baseline)
 {
-    return g_object_get_data(G_OBJECT(scroller), "tp-range-state");
+    TP_LAYOUT_WATCH(widget)->was_measured = true;
+    *minimum = *natural = 0;
+    *minimum_baseline = *natural_baseline = -1;
 }
 
-static void range_changed_cb(GtkWidget *scroller)
+static void tp_layout_watch_class_init(TpLayoutWatchClass *klass)
 {
-    RangeState *state = get_range_state(scroller);
-
-    if (*state == RANGE_SETTLED)
-        *state = RANGE_CHANGED;
+    GTK_WIDGET_CLASS(klass)->measure = tp_layout_watch_measure;
 }
 
-static void laid_out_cb(GtkWidget *scroller)
+static void tp_layout_watch_init(G_GNUC_UNUSED TpLayoutWatch *self)
 {
-    RangeState *state = get_range_state(scroller);
-    bool needs_pass = *state == RANGE_CHANGED && gtk_widget_get_mapped(scroller);
-
-    *state = needs_pass ? RANGE_SETTLING : RANGE_SETTLED;
-    for (GtkWidget *each = scroller; needs_pass && each != NULL; each = gtk_widget_get_parent(each))
-        gtk_widget_queue_allocate(each);
 }
 
-static void watch_range(GtkScrolledWindow *scroller)
+static void queue_allocate_all(GtkWidget *widget)
 {
-    GtkAdjustment *adjustments[] = {gtk_scrolled_window_get_hadjustment(scroller),
-                                    gtk_scrolled_window_get_vadjustment(scroller)};
-    GtkNative *native = gtk_widget_get_native(GTK_WIDGET(scroller));
-
-    g_object_set_data_full(G_OBJECT(scroller), "tp-range-state", g_new0(RangeState, 1), g_free);
-    for (gsize i = 0; i < G_N_ELEMENTS(adjustments); i++) {
-        g_signal_connect_object(adjustments[i], "changed", G_CALLBACK(range_changed_cb), scroller,
-                                G_CONNECT_SWAPPED);
+    gtk_widget_queue_allocate(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (gtk_widget_get_mapped(child) && !GTK_IS_NATIVE(child))
+            queue_allocate_all(child);
     }
-    g_signal_connect_object(gtk_native_get_surface(native), "layout", G_CALLBACK(laid_out_cb),
-                            scroller, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void laid_out_cb(GtkWidget *native)
+{
+    TpLayoutWatch *watch = g_object_get_data(G_OBJECT(native), "tp-layout-watch");
+
+    watch->was_measured = false;
+    gtk_widget_measure(GTK_WIDGET(watch), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    watch->is_repairing = watch->was_measured && !watch->is_repairing;
+    if (watch->is_repairing)
+        queue_allocate_all(native);
+}
+
+/* A window or a popover has a new surface each time that it is realized. */
+static void watch_layout(GtkWidget *native)
+{
+    if (g_object_get_data(G_OBJECT(native), "tp-layout-watch") == NULL) {
+        g_autoptr(GtkSizeGroup) group = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+        GtkWidget *watch = g_object_ref_sink(g_object_new(TP_TYPE_LAYOUT_WATCH, NULL));
+
+        g_object_set_data_full(G_OBJECT(native), "tp-layout-watch", watch, g_object_unref);
+        gtk_size_group_add_widget(group, watch);
+        gtk_size_group_add_widget(group, native);
+    }
+    g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(native)), "layout",
+                            G_CALLBACK(laid_out_cb), native, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static gboolean realized_cb(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
@@ -73,8 +98,8 @@ static gboolean realized_cb(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UN
         square_off(GTK_POPOVER(widget));
     else if (GTK_IS_DROP_DOWN(widget))
         name_button(widget);
-    else if (GTK_IS_SCROLLED_WINDOW(widget))
-        watch_range(GTK_SCROLLED_WINDOW(widget));
+    if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER(widget))
+        watch_layout(widget);
     return TRUE;
 }
 
