@@ -83,7 +83,8 @@ class Editor(Window):
         """Closes the topmost dialog, as its own close button would. False if there is none."""
         dialogs = self.process.dialogs()
         if dialogs:
-            self.process.close(dialogs[0])
+            with contextlib.suppress(AssertionError):  # It was answered, and has gone by itself.
+                self.process.close(dialogs[0])
             # A question that has come up meanwhile keeps it open, and is the next to close.
             wait_for(lambda: self.process.dialogs()[:1] != dialogs[:1], "the dialog to close")
         return bool(dialogs)
