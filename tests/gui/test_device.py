@@ -104,4 +104,4 @@ def test_colour_tiles_are_copied_in_colour(editor):
     wait_for(lambda: drawn() == brick, "the pasted pixels")
     window.run("view-level")
     window.run("paste")
-    window.wait_text("holds a picture. Paste it onto a tile")
+    window.wait_text("A picture is pasted onto a tile")

@@ -216,7 +216,7 @@ static void paste(gpointer data, G_GNUC_UNUSED int argument)
     if (gdk_content_formats_contain_gtype(formats, GDK_TYPE_TEXTURE) &&
         !gdk_content_formats_contain_gtype(formats, G_TYPE_STRING)) {
         tp_notices_show(self->workspace->notices,
-                        "The clipboard holds a picture. Paste it onto a tile, in the Tiles view.");
+                        "A picture is pasted onto a tile, in the Tiles view.");
         return;
     }
     gdk_clipboard_read_value_async(clipboard, has_clip ? get_clip_type() : G_TYPE_STRING,
