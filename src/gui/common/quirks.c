@@ -53,13 +53,17 @@ static void tp_layout_watch_init(G_GNUC_UNUSED TpLayoutWatch *self)
 {
 }
 
-static void queue_allocate_all(GtkWidget *widget)
+static void queue_allocate_all(GtkWidget *native)
 {
-    gtk_widget_queue_allocate(widget);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
-         child = gtk_widget_get_next_sibling(child)) {
-        if (gtk_widget_get_mapped(child) && !GTK_IS_NATIVE(child))
-            queue_allocate_all(child);
+    GQueue waiting = G_QUEUE_INIT;
+
+    for (GtkWidget *widget = native; widget != NULL; widget = g_queue_pop_head(&waiting)) {
+        gtk_widget_queue_allocate(widget);
+        for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+             child = gtk_widget_get_next_sibling(child)) {
+            if (gtk_widget_get_mapped(child) && !GTK_IS_NATIVE(child))
+                g_queue_push_tail(&waiting, child);
+        }
     }
 }
 
