@@ -119,6 +119,22 @@ def test_a_view_is_drawn_when_it_takes_the_place_of_a_divider_under_the_pointer(
     wait_equal(lambda: e.color(probe), color)
 
 
+def test_no_panel_outlives_a_window_that_hid_it_with_the_focus_inside(editor):
+    # Freed memory is overwritten, so that using it crashes any build.
+    first = editor(env={"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"})
+    first.run("new-window")
+    second = first.new_window()
+    second.click("Layers")
+    second.key("F9", "F3")
+    second.click_cell(1, 1)
+    second.key("ctrl+z", "ctrl+w")  # The palette would count its tiles a moment later.
+    wait_equal(lambda: len(first.process.toplevels()), 1)
+
+    first.activate()
+    first.click_cell(1, 0)
+    first.wait_text("solid, in 43 cells")
+
+
 def test_a_notice_covers_nothing_and_goes_when_mended(editor, tileprobe, tmp_path):
     e = open_map(editor, tileprobe, tmp_path, "0 0 0/1 1 1")
     e.key("ctrl+l")

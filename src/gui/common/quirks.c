@@ -167,6 +167,8 @@ void tp_quirks_show_pane(GtkWidget *pane, bool visible)
 {
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(gtk_widget_get_parent(pane));
 
+    if (!visible && gtk_widget_get_focus_child(gtk_widget_get_parent(pane)) == pane)
+        gtk_root_set_focus(gtk_widget_get_root(pane), NULL);
     gtk_widget_set_visible(pane, visible);
     for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
         g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);

@@ -83,5 +83,6 @@ void tp_quirks_guard_focus(GtkWindow *window);
 int tp_wheel_take_steps(GtkEventController *scroll, double dy, double *rest);
 
 /* Shows or hides a child of a GtkPaned. With one hidden, GTK 4.8 would go on swallowing the clicks
- * that fall where the divider was. */
+ * that fall where the divider was. It would also keep for ever the first of two panes hidden with
+ * the focus inside, whose panels would then outlive the window. */
 void tp_quirks_show_pane(GtkWidget *pane, bool visible);
