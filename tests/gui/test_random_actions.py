@@ -3,6 +3,7 @@
 The `editor` fixture fails the test on any crash, critical, sanitizer report or leak.
 """
 
+import contextlib
 import os
 import random
 import re
@@ -13,6 +14,7 @@ from pathlib import Path
 from gui.test_links import GAME, OPEN, WALLED
 from harness import FIXTURES, genmap, wait_for
 from harness.editor import DISCARD
+from harness.waiting import NotReady
 
 ACTIONS = int(os.environ.get("TILEPROBE_ACTIONS", 300))
 BATCH = 50
@@ -188,7 +190,8 @@ def use_links(e, chance, folder):
         changes.append(f"exec --sync --args 3 cp {version} {folder / name} sleep 0.1")
     stir(e, chance, others=changes)
     for button in e.find_all(chance.choice(["Take the File’s", "Keep Mine"]), "button"):
-        button.press()
+        with contextlib.suppress(NotReady):  # A later change has withdrawn the question.
+            button.press()
     try_to_run(e, "save", "linked-files")
 
 

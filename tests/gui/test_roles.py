@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gui.tile_editing import tile
+from gui.tile_editing import PALETTE, tile
 from harness import genmap, wait_equal, wait_for
 
 STATE = "Play state"
@@ -189,3 +189,15 @@ def test_types_and_materials_of_ones_own(editor, tileprobe, tmp_path):
     assert handle["properties"] == [["hand", "text", "right"], ["opens", "number", "1"]]
     last = tileprobe("simulate", "game.tileprobe", "--inputs", "R20").stdout.split()[-1]
     assert last.split(",")[3] == "0.5"
+
+
+def test_the_roles_open_on_a_palette_that_was_last_shown_taller(editor):
+    e = editor()
+    e.run("tool-place")
+    e.run("view-tiles")
+    e.screenshot(target=PALETTE)
+    e.run("view-level")
+    e.wait_gone(PALETTE)
+    e.run("tile-role")
+    e.click(e.find("Hazard", "button"))
+    e.wait_text("hazard, in 42 cells")

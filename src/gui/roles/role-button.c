@@ -45,9 +45,25 @@ void tp_role_button_inherit(TpRoleButton *self, const TpRole *role)
     tp_role_button_set_role(self, &own);
 }
 
+static void painted_cb(GtkMenuButton *button, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_data(clock, button);
+    if (gtk_widget_get_mapped(GTK_WIDGET(button)))
+        gtk_menu_button_popup(button);
+}
+
+/* A button that has just been shown is where it last was until the next frame. That may be off the
+ * screen, where GTK cannot place a popover. */
 void tp_role_button_open(TpRoleButton *self)
 {
-    gtk_menu_button_popup(self->button);
+    GtkWidget *widget = GTK_WIDGET(self), *window = GTK_WIDGET(gtk_widget_get_root(widget));
+    graphene_rect_t bounds;
+
+    if (gtk_widget_compute_bounds(widget, window, &bounds) &&
+        gtk_widget_contains(window, bounds.origin.x, bounds.origin.y))
+        gtk_menu_button_popup(self->button);
+    else
+        tp_follow(gtk_widget_get_frame_clock(window), "after-paint", painted_cb, self->button);
 }
 
 static void picked_cb(TpRoleButton *self)
