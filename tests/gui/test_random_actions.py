@@ -94,12 +94,6 @@ def stir(e, chance, keys=KEYS, areas=AREAS, others=()):
     subprocess.run(["xdotool", *words], env=e.process.desktop.environment, check=True)
 
 
-def try_to_run(e, *commands):
-    for command in commands:
-        if e.is_enabled(command):
-            e.run(command)
-
-
 def press(e, name, within):
     """With no mouse, since a linked file's question may come up over anything."""
     wait_for(lambda: e.find_all(name, "button", within), name)[-1].press()
@@ -133,19 +127,19 @@ def choose_role(e, chance, button, dialog):
 
 
 def use_levels(e, chance, folder):
-    try_to_run(e, *chance.sample(COMMANDS, 3))
+    e.try_to_run(*chance.sample(COMMANDS, 3))
     stir(e, chance)
 
 
 def use_character(e, chance, folder):
     e.run("view-character")
-    try_to_run(e, "add-crouching", "sprite-from-body", *chance.sample(CHARACTER_COMMANDS, 5))
+    e.try_to_run("add-crouching", "sprite-from-body", *chance.sample(CHARACTER_COMMANDS, 5))
     stir(e, chance, CHARACTER_KEYS, STAGE)
-    try_to_run(e, *chance.sample(CHARACTER_COMMANDS, 3))
+    e.try_to_run(*chance.sample(CHARACTER_COMMANDS, 3))
 
 
 def use_roles(e, chance, folder):
-    try_to_run(e, "tool-pencil", *["brush-next"] * chance.randrange(4), "tile-role")
+    e.try_to_run("tool-pencil", *["brush-next"] * chance.randrange(4), "tile-role")
     for button in e.find_all(chance.choice(ROLES), "button")[:1]:
         button.press()
     e.key("Escape")
@@ -163,8 +157,8 @@ def use_types(e, chance, folder):
     e.run("tool-place")
     palette = [(10, 330, 220, 280)]
     stir(e, chance, [*KEYS, *["shift+o"] * 40], AREAS[1:] + palette)
-    try_to_run(
-        e, *chance.sample(["delete-type", "duplicate-objects", "edit-type", "edit-object"], 2)
+    e.try_to_run(
+        *chance.sample(["delete-type", "duplicate-objects", "edit-type", "edit-object"], 2)
     )
 
 
@@ -181,7 +175,7 @@ def use_set_up(e, chance, folder):
 
 
 def use_links(e, chance, folder):
-    try_to_run(e, *["next-level"] * chance.randrange(1, 3))
+    e.try_to_run(*["next-level"] * chance.randrange(1, 3))
     changes = ["key ctrl+s", f"exec --sync --args 3 rm -f {folder}/cave.tmx"][
         : chance.randrange(1, 3)
     ]
@@ -192,7 +186,7 @@ def use_links(e, chance, folder):
     for button in e.find_all(chance.choice(["Take the File’s", "Keep Mine"]), "button"):
         with contextlib.suppress(NotReady):  # A later change has withdrawn the question.
             button.press()
-    try_to_run(e, "save", "linked-files")
+    e.try_to_run("save", "linked-files")
 
 
 USES = [use_levels, use_character, use_roles, use_types, use_set_up, use_links]

@@ -169,6 +169,11 @@ class Window:
         parameters = [] if parameter is None else [parameter]
         self._actions("Activate", "(sava{sv})", action, parameters, {})
 
+    def try_to_run(self, *actions: str) -> None:
+        """Runs each action that is enabled at the moment when the editor comes to it."""
+        for action in actions:
+            self._actions("Activate", "(sava{sv})", action, [], {})
+
     def choose_menu(self, title: str, item: Name) -> None:
         """Opens a menu of the menu bar, and clicks one of its items."""
         __tracebackhide__ = True
