@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from PIL import Image, ImageDraw
@@ -349,3 +350,18 @@ def test_a_command_ends_a_stroke_before_it_takes_the_character_away(room):
     room.move(stage_pixel(room, 5, 3))
     room.mouse_up()
     wait_diagram(room, BOX)
+
+
+def test_a_field_stops_counting_when_it_is_hidden_under_a_held_button(editor):
+    e = editor()
+    e.key("F9")
+    e.click("Sprite")
+    left, top, width, height = e.box(e.find("Sprite offset across", "spin button"))
+    e.mouse_down((left + width - 10, top + height // 2))
+    wait_for(lambda: e.title.startswith("*"), "the first step")
+    e.key("F3")
+    e.mouse_up()
+
+    e.run("undo")
+    time.sleep(1)  # A held button repeats after half of this.
+    assert e.is_enabled("redo")

@@ -17,6 +17,22 @@ static void name_button(GtkWidget *drop_down)
                                    GTK_ACCESSIBLE_RELATION_LABELLED_BY, drop_down, NULL, -1);
 }
 
+/* A spin button that is hidden while an arrow is held never hears of the release, and would go on
+ * counting for ever. */
+static void stop_spinning(GtkWidget *spin_button)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(spin_button); child != NULL;
+         child = gtk_widget_get_next_sibling(child)) {
+        g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(child);
+
+        for (guint i = 0; GTK_IS_BUTTON(child) && i < g_list_model_get_n_items(controllers); i++) {
+            g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+
+            gtk_event_controller_reset(controller);
+        }
+    }
+}
+
 /* GTK itself queues resizes in the middle of a layout pass: when a scrollbar comes or goes, and by
  * the crossing events that it sends when a divider goes from under the pointer. A widget that the
  * pass has skipped or finished then keeps a request that those above it drop, and is left blank.
@@ -102,6 +118,8 @@ static gboolean realized_cb(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UN
         square_off(GTK_POPOVER(widget));
     else if (GTK_IS_DROP_DOWN(widget))
         name_button(widget);
+    else if (GTK_IS_SPIN_BUTTON(widget))
+        g_signal_connect(widget, "unmap", G_CALLBACK(stop_spinning), NULL);
     if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER(widget))
         watch_layout(widget);
     return TRUE;
