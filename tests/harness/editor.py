@@ -12,13 +12,11 @@ from .process import Process
 from .waiting import NotReady, wait_for
 from .window import CANVAS, Window
 
-# GTK leaks a little when a middle click pastes into one of its fields.
 SETTINGS = """[Settings]
 gtk-enable-animations=false
 gtk-cursor-blink=false
 gtk-font-name=DejaVu Sans 10
 gtk-application-prefer-dark-theme={dark}
-gtk-enable-primary-paste=false
 """
 
 OPENING = "Opening the file…"
