@@ -45,6 +45,7 @@ typedef struct {
     TpData data;
     Extent extent;
     bool has_gaps; /* there are blank fields among the numbers, so blank fields are cells */
+    bool is_full;  /* so the fields of its lines need not be counted again */
     int gap_line;  /* the first blank line between rows, or 0 */
     int blanks, minus_ones, zeros, flipped;
 } Reader;
@@ -101,8 +102,11 @@ static bool is_numeric(Field field)
 {
     gint64 number = 0;
 
-    return tp_parse_whole_number(field.start, field.length, &number) ||
-           (strspn(field.start, "0123456789.,") >= field.length);
+    for (const char *at = field.start; at < field.start + field.length; at++) {
+        if (!g_ascii_isdigit(*at) && *at != '.' && *at != ',')
+            return tp_parse_whole_number(field.start, field.length, &number);
+    }
+    return true;
 }
 
 static FieldCounts count_fields(const Line *line, char separator)
@@ -184,6 +188,13 @@ static bool has_gaps(const Extent *extent)
            extent->filled < (gint64)extent->rows * (extent->end - extent->first);
 }
 
+/* Whether every line in it is a row, and every row fills it. */
+static bool is_full(const Extent *extent)
+{
+    return extent->filled ==
+           (gint64)(extent->bottom.number - extent->top.number + 1) * (extent->end - extent->first);
+}
+
 /* Whether the `blank` line between two paragraphs ends a map. It does not if either has too
  * few rows to be a level, or if it could be a row of empty cells. */
 static bool are_two_maps(const Extent *above, const Line *blank, const Extent *below)
@@ -239,6 +250,7 @@ static int find_cells(Reader *reader)
     GPtrArray *notes = reader->data.map->notes;
     int label_line = has_labels(reader, 0) || has_labels(reader, 1) ? extent->top.number : 0;
 
+    reader->is_full = is_full(extent);
     extent->filled += label_line != 0;
     reader->has_gaps = has_gaps(extent);
     if (reader->has_gaps && label_line == 0) {
@@ -305,6 +317,12 @@ static void read_line(Reader *reader, const Line *line, bool is_recut)
 {
     const Extent *extent = &reader->extent;
     bool is_inside = line->number >= extent->top.number && line->number <= extent->bottom.number;
+
+    if (is_inside && reader->is_full) {
+        read_row(reader, line, extent->end);
+        return;
+    }
+
     FieldCounts counts = count_fields(line, reader->separator);
     bool is_blank = counts.numbers + counts.words == 0;
 

@@ -10,7 +10,7 @@ static bool read_digits(const char *text, gsize prefix, gsize end, int base, TpN
     guint64 value = 0;
 
     for (gsize i = prefix; i < end; i++) {
-        int digit = g_ascii_xdigit_value(text[i]);
+        int digit = g_ascii_isdigit(text[i]) ? text[i] - '0' : g_ascii_xdigit_value(text[i]);
 
         if (digit < 0 || digit >= base)
             return false;
@@ -102,7 +102,7 @@ bool tp_is_minus_one(const char *text, gsize length)
     return digits != text && digits + 1 == text + length && *digits == '1';
 }
 
-bool tp_parse_whole_number(const char *text, gsize length, gint64 *number)
+static bool parse_spelt_number(const char *text, gsize length, gint64 *number)
 {
     const double plenty = 1e12;
     const char *digits = tp_skip_minus(text);
@@ -129,6 +129,17 @@ bool tp_parse_whole_number(const char *text, gsize length, gint64 *number)
     double value = g_ascii_isdigit(*digits) ? MIN(g_ascii_strtod(digits, &stop), plenty) : 0;
     *number = (gint64)(digits != text ? -value : value);
     return stop == end && value == (double)(gint64)value;
+}
+
+bool tp_parse_whole_number(const char *text, gsize length, gint64 *number)
+{
+    TpNotation notation;
+
+    /* Nearly every field is plain digits, and a large map has millions. */
+    if (!read_digits(text, 0, length, 10, &notation) || notation.value == G_MAXUINT32)
+        return parse_spelt_number(text, length, number);
+    *number = notation.value;
+    return true;
 }
 
 int tp_glyph_to_tile(char character)
