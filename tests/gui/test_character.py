@@ -137,7 +137,7 @@ def test_pasting_hex_a_picture_and_a_diagram(room, tmp_path):
 
     room.click("Probes")
     Image.new("RGB", (3, 7), "red").save(tmp_path / "post.png")
-    room.desktop.set_clipboard_picture(tmp_path / "post.png")
+    room.set_clipboard_picture(tmp_path / "post.png")
     room.key("ctrl+v")
     room.wait_text("new sprite, body and probes")
     assert saved_character(room, project)["body"] == ["###"] * 7

@@ -241,7 +241,6 @@ def test_nothing_breaks_or_grows(editor, tileprobe, tmp_path):
     path = copy_game(0)
     # The sanitizer's own hoard of freed memory would pass for growth.
     e = editor(path, proves=True, env={"ASAN_OPTIONS": "quarantine_size_mb=16"})
-    e.key("ctrl+a", "ctrl+c", "Escape")  # GTK leaks on each paste of what it did not copy itself
 
     for batch in range(BATCHES):
         USES[batch % len(USES)](e, chance, path.parent)

@@ -343,6 +343,7 @@ class Window:
         self.key("ctrl+l", "ctrl+a")
         # Pasting, unlike typing, does not race with the chooser's completion.
         with self.desktop.clipboard_holding(str(path)):
+            self._hear_of_clipboard()
             self.key("ctrl+v")
             wait_for(
                 lambda: str(path)
@@ -370,6 +371,16 @@ class Window:
 
     def set_clipboard(self, text: str) -> None:
         self.desktop.set_clipboard(text)
+        self._hear_of_clipboard()
+
+    def set_clipboard_picture(self, png: Path) -> None:
+        self.desktop.set_clipboard_picture(png)
+        self._hear_of_clipboard()
+
+    def _hear_of_clipboard(self) -> None:
+        """The editor asks what a new owner offers, and the owner answers in turn."""
+        self.process.settle()
+        self.desktop.get_clipboard("TARGETS")
         self.process.settle()
 
     def screenshot(

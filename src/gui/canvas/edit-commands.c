@@ -9,6 +9,7 @@
 #include "edit/paint/selection.h"
 #include "formats/project/project-file.h"
 #include "gui/canvas/canvas.h"
+#include "gui/common/clipboard.h"
 #include "gui/common/dialogs.h"
 #include "gui/common/widgets.h"
 #include "render/draw.h"
@@ -189,9 +190,8 @@ static void pasted_cb(GObject *clipboard, GAsyncResult *result, gpointer data)
 
     TpGrid *stamp = value != NULL ? stamp_from_value(self, value, notes, &error) : NULL;
     if (stamp == NULL) {
-        g_autoptr(GError) shown = g_error_new(
-            TP_ERROR, TP_ERROR_INVALID, "Nothing was pasted: %s",
-            value != NULL ? error->message : "copy cells, Axe data, a matrix or CSV first");
+        g_autoptr(GError) shown =
+            g_error_new(TP_ERROR, TP_ERROR_INVALID, "Nothing was pasted: %s", error->message);
         tp_notices_show_error(self->workspace->notices, shown);
         return;
     }
@@ -209,18 +209,18 @@ static void paste(gpointer data, G_GNUC_UNUSED int argument)
 {
     TpPainting *self = data;
     GdkClipboard *clipboard = get_clipboard(self);
-    GdkContentFormats *formats = gdk_clipboard_get_formats(clipboard);
-    bool has_clip = gdk_content_formats_contain_gtype(formats, get_clip_type()) ||
-                    gdk_content_formats_contain_mime_type(formats, CLIP_MIME_TYPE);
+    bool has_clip =
+        gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard), CLIP_MIME_TYPE);
 
-    if (gdk_content_formats_contain_gtype(formats, GDK_TYPE_TEXTURE) &&
-        !gdk_content_formats_contain_gtype(formats, G_TYPE_STRING)) {
+    if (has_clip || tp_clipboard_offers(clipboard, G_TYPE_STRING))
+        gdk_clipboard_read_value_async(clipboard, has_clip ? get_clip_type() : G_TYPE_STRING,
+                                       G_PRIORITY_DEFAULT, self->closing, pasted_cb, self);
+    else if (tp_clipboard_offers(clipboard, GDK_TYPE_TEXTURE))
         tp_notices_show(self->workspace->notices,
                         "A picture is pasted onto a tile, in the Tiles view.");
-        return;
-    }
-    gdk_clipboard_read_value_async(clipboard, has_clip ? get_clip_type() : G_TYPE_STRING,
-                                   G_PRIORITY_DEFAULT, self->closing, pasted_cb, self);
+    else
+        tp_notices_show(self->workspace->notices,
+                        "Nothing was pasted: copy cells, Axe data, a matrix or CSV first.");
 }
 
 static void copy_position(gpointer data, G_GNUC_UNUSED int argument)

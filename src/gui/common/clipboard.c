@@ -17,6 +17,11 @@ static void paste_free(Paste *paste)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paste, paste_free)
 
+bool tp_clipboard_offers(GdkClipboard *clipboard, GType type)
+{
+    return gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), type);
+}
+
 static void text_read_cb(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(Paste) paste = data;
@@ -46,10 +51,16 @@ static void picture_read_cb(GObject *clipboard, GAsyncResult *result, gpointer d
 void tp_clipboard_read_art(const TpWorkspace *workspace, TpPasteFunc func, gpointer object)
 {
     GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(workspace->window));
-    Paste *paste = g_new(Paste, 1);
+    bool has_picture = tp_clipboard_offers(clipboard, GDK_TYPE_TEXTURE);
 
+    if (!has_picture && !tp_clipboard_offers(clipboard, G_TYPE_STRING)) {
+        func(object, NULL, "");
+        return;
+    }
+
+    Paste *paste = g_new(Paste, 1);
     *paste = (Paste){workspace, g_object_ref(workspace->window), func, g_object_ref(object)};
-    if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_TEXTURE))
+    if (has_picture)
         gdk_clipboard_read_texture_async(clipboard, NULL, picture_read_cb, paste);
     else
         gdk_clipboard_read_text_async(clipboard, NULL, text_read_cb, paste);

@@ -3,6 +3,9 @@
 
 #include "gui/common/workspace.h"
 
+/* Ask this before reading: GTK 4.8 leaks on each read of a type that is not on offer. */
+bool tp_clipboard_offers(GdkClipboard *clipboard, GType type);
+
 /* `picture` is NULL if the clipboard holds none, and then `text` is its text, or "". */
 typedef void (*TpPasteFunc)(gpointer object, TpGrid *picture, const char *text);
 

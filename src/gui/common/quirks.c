@@ -2,6 +2,8 @@
  * longer has its fault. */
 #include "gui/common/widgets.h"
 
+#include "gui/common/clipboard.h"
+
 /* Without a compositor, whatever is clear round the arrow, the corners and the shadow
  * shows black. */
 static void square_off(GtkPopover *popover)
@@ -31,6 +33,32 @@ static void stop_spinning(GtkWidget *spin_button)
             gtk_event_controller_reset(controller);
         }
     }
+}
+
+/* A paste that finds no text leaks its task, and keeps the field alive for ever. So a field asks
+ * only a clipboard that offers text. */
+static void paste_cb(GtkWidget *field)
+{
+    if (!tp_clipboard_offers(gtk_widget_get_clipboard(field), G_TYPE_STRING))
+        g_signal_stop_emission_by_name(field, "paste-clipboard");
+}
+
+static void middle_click_cb(GtkGesture *click)
+{
+    GtkWidget *field = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click));
+
+    if (!tp_clipboard_offers(gtk_widget_get_primary_clipboard(field), G_TYPE_STRING))
+        gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void guard_paste(GtkWidget *field)
+{
+    GtkEventController *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_MIDDLE,
+                                             "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+    g_signal_connect(field, "paste-clipboard", G_CALLBACK(paste_cb), NULL);
+    g_signal_connect(click, "pressed", G_CALLBACK(middle_click_cb), NULL);
+    gtk_widget_add_controller(field, click);
 }
 
 /* GTK itself queues resizes in the middle of a layout pass: when a scrollbar comes or goes, and by
@@ -94,34 +122,42 @@ static void laid_out_cb(GtkWidget *native)
         queue_allocate_all(native);
 }
 
-/* A window or a popover has a new surface each time that it is realized. */
 static void watch_layout(GtkWidget *native)
 {
-    if (g_object_get_data(G_OBJECT(native), "tp-layout-watch") == NULL) {
-        g_autoptr(GtkSizeGroup) group = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-        GtkWidget *watch = g_object_ref_sink(g_object_new(TP_TYPE_LAYOUT_WATCH, NULL));
+    g_autoptr(GtkSizeGroup) group = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+    GtkWidget *watch = g_object_ref_sink(g_object_new(TP_TYPE_LAYOUT_WATCH, NULL));
 
-        g_object_set_data_full(G_OBJECT(native), "tp-layout-watch", watch, g_object_unref);
-        gtk_size_group_add_widget(group, watch);
-        gtk_size_group_add_widget(group, native);
-    }
-    g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(native)), "layout",
-                            G_CALLBACK(laid_out_cb), native, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_object_set_data_full(G_OBJECT(native), "tp-layout-watch", watch, g_object_unref);
+    gtk_size_group_add_widget(group, watch);
+    gtk_size_group_add_widget(group, native);
 }
 
-static gboolean realized_cb(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
-                            const GValue *values, G_GNUC_UNUSED gpointer data)
+static void mend(GtkWidget *widget)
 {
-    GtkWidget *widget = g_value_get_object(&values[0]);
-
     if (GTK_IS_POPOVER(widget) && !gdk_display_is_composited(gtk_widget_get_display(widget)))
         square_off(GTK_POPOVER(widget));
     else if (GTK_IS_DROP_DOWN(widget))
         name_button(widget);
     else if (GTK_IS_SPIN_BUTTON(widget))
         g_signal_connect(widget, "unmap", G_CALLBACK(stop_spinning), NULL);
+    else if (GTK_IS_TEXT(widget) || GTK_IS_TEXT_VIEW(widget))
+        guard_paste(widget);
     if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER(widget))
         watch_layout(widget);
+}
+
+/* A widget may be realized many times, and a window or a popover then has a new surface. */
+static gboolean realized_cb(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
+                            const GValue *values, G_GNUC_UNUSED gpointer data)
+{
+    GtkWidget *widget = g_value_get_object(&values[0]);
+
+    if (g_object_replace_data(G_OBJECT(widget), "tp-mended", NULL, widget, NULL, NULL))
+        mend(widget);
+    if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER(widget))
+        g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "layout",
+                                G_CALLBACK(laid_out_cb), widget,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return TRUE;
 }
 

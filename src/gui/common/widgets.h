@@ -70,8 +70,8 @@ void tp_drag_foreach_motion(gpointer gesture, TpMotionFunc func, gpointer data);
 /* (0, 0) for any other key. */
 TpPoint tp_arrow_key_step(guint keyval);
 
-/* Works around faults of the oldest GTK that we support, in every window, popover, drop-down and
- * spin button that is shown from now on. Call it once, at start-up. */
+/* Works around faults of the oldest GTK that we support, in every window, popover, drop-down,
+ * spin button and text field that is shown from now on. Call it once, at start-up. */
 void tp_quirks_init(void);
 
 /* When a menu closes from a submenu, GTK 4.8 leaves the focus inside it, and every key goes dead.
