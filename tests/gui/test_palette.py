@@ -174,3 +174,24 @@ def test_the_palette_is_drawn_when_it_comes_back_needing_a_scrollbar(editor, til
     wait_for(lambda: window.box(window.frame)[3] < 600, "the window to shrink")
     window.run("tool-pencil")
     wait_equal(lambda: window.color(tile(window, 8)), color)
+
+
+def test_the_menu_opens_for_a_tile_that_is_scrolled_away(editor, tileprobe, tmp_path):
+    window = open_map(editor, tileprobe, tmp_path, "1 999")
+    window.click(tile(window, 1))
+    window.click(tile(window, 1), 5, count=40)
+    window.key("Menu")
+    window.click("Duplicate")
+    wait_for(lambda: window.title.startswith("*"), "the copy")
+
+
+def test_the_menu_stays_on_the_screen_when_a_view_moves_the_palette(editor):
+    window = editor()
+    window.run("view-tiles")
+    left, top, _, height = window.box(PALETTE)
+    window.click((left + 20, top + height - 20), RIGHT)
+    window.find("Duplicate")
+    window.run("view-level")
+    window.wait_gone("Pixel editor")
+    window.click("Duplicate")
+    wait_for(lambda: window.title.startswith("*"), "the copy")

@@ -13,7 +13,7 @@ struct _TpPaletteGrid {
     TpTileSelection *selection;
     TpPaletteLayout *layout;
     GMenuModel *menu_model;
-    GtkWidget *menu; /* NULL until it is first opened */
+    GtkWidget *menu; /* weak; NULL until it is first opened */
     GtkGesture *drag;
     GtkAdjustment *adjustments[2]; /* by GtkOrientation */
     GArray *uses;

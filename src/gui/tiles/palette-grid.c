@@ -271,11 +271,7 @@ void tp_palette_grid_scroll_to_section(TpPaletteGrid *self, int section)
 static void tp_palette_grid_size_allocate(GtkWidget *widget, G_GNUC_UNUSED int width,
                                           G_GNUC_UNUSED int height, G_GNUC_UNUSED int baseline)
 {
-    TpPaletteGrid *self = TP_PALETTE_GRID(widget);
-
-    measure_scrolling(self);
-    if (self->menu != NULL)
-        gtk_popover_present(GTK_POPOVER(self->menu));
+    measure_scrolling(TP_PALETTE_GRID(widget));
 }
 
 static void document_changed_cb(TpPaletteGrid *self, guint changes)
@@ -339,7 +335,9 @@ static void tp_palette_grid_dispose(GObject *object)
 
     set_adjustment(self, GTK_ORIENTATION_HORIZONTAL, NULL);
     set_adjustment(self, GTK_ORIENTATION_VERTICAL, NULL);
-    g_clear_pointer(&self->menu, gtk_widget_unparent);
+    if (self->menu != NULL)
+        gtk_widget_unparent(self->menu);
+    g_clear_weak_pointer(&self->menu);
     g_clear_object(&self->menu_model);
     g_clear_pointer(&self->layout, tp_palette_layout_free);
     g_clear_pointer(&self->uses, g_array_unref);

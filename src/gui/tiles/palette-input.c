@@ -149,15 +149,25 @@ static void drag_end_cb(TpPaletteGrid *self)
         tp_edit_move_tiles(tp_document_get_history(self->workspace->document), numbers, gap);
 }
 
+/* GTK cannot place a popover that points off the screen. So the menu points within the palette,
+ * and hangs from the window's content, which stays where it is when a view moves the palette. */
 static void show_menu(TpPaletteGrid *self, int x, int y)
 {
+    GtkWidget *widget = GTK_WIDGET(self);
+    GtkWidget *content = gtk_window_get_child(self->workspace->window);
+    graphene_point_t at = {(float)CLAMP(x, 0, gtk_widget_get_width(widget)),
+                           (float)CLAMP(y, 0, gtk_widget_get_height(widget))};
+
+    if (!gtk_widget_compute_point(widget, content, &at, &at))
+        return;
     if (self->menu == NULL) {
-        self->menu = gtk_popover_menu_new_from_model(self->menu_model);
+        g_set_weak_pointer(&self->menu, gtk_popover_menu_new_from_model(self->menu_model));
         gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
         gtk_popover_set_position(GTK_POPOVER(self->menu), GTK_POS_RIGHT);
-        gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+        gtk_widget_set_parent(self->menu, content);
     }
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){x, y, 1, 1});
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu),
+                                &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
     gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 
