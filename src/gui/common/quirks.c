@@ -35,6 +35,26 @@ static void stop_spinning(GtkWidget *spin_button)
     }
 }
 
+/* An entry claims any press that its text does not, which is one that leaves the cursor where it
+ * is. A drag from there then fails to select. So it hears only presses on its margin. */
+static void free_the_text(GtkWidget *entry)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(entry);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_GESTURE_CLICK(controller))
+            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_TARGET);
+    }
+}
+
+/* A drag that begins on a placeholder sends the field its press again, and leaks the event. */
+static void pass_through(GtkWidget *placeholder)
+{
+    gtk_widget_set_can_target(placeholder, FALSE);
+}
+
 /* A paste that finds no text leaks its task, and keeps the field alive for ever. So a field asks
  * only a clipboard that offers text. */
 static void paste_cb(GtkWidget *field)
@@ -140,6 +160,10 @@ static void mend(GtkWidget *widget)
         name_button(widget);
     else if (GTK_IS_SPIN_BUTTON(widget))
         g_signal_connect(widget, "unmap", G_CALLBACK(stop_spinning), NULL);
+    else if (GTK_IS_ENTRY(widget) || GTK_IS_SEARCH_ENTRY(widget))
+        free_the_text(widget);
+    else if (GTK_IS_LABEL(widget) && GTK_IS_TEXT(gtk_widget_get_parent(widget)))
+        pass_through(widget);
     else if (GTK_IS_TEXT(widget) || GTK_IS_TEXT_VIEW(widget))
         guard_paste(widget);
     if (GTK_IS_WINDOW(widget) || GTK_IS_POPOVER(widget))
